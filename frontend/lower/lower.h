@@ -1,0 +1,21 @@
+// From a program's tokens to the IR.
+#pragma once
+
+#include "ir/core/program.h"
+
+namespace typein::frontend {
+
+struct LowerOptions {
+  bool fastMath = false;
+};
+
+// A statement that the machine would reject when it is reached gets a remark, and compiles to that error.
+// Throws ir::InputError for what the machine would not take in at all.
+ir::Program lower(ir::Dialect dialect, ir::Source source, const LowerOptions& options = {});
+
+// One for each dialect. `program` comes with its traits and source.
+void lowerZx80(ir::Program& program);
+void lowerC64(ir::Program& program, const LowerOptions& options);
+void lowerApplesoft(ir::Program& program, const LowerOptions& options);
+
+}  // namespace typein::frontend

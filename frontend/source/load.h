@@ -1,0 +1,35 @@
+// From the files that the user names to the programs and disks in them.
+#pragma once
+
+#include "ir/core/source.h"
+#include "ir/core/traits.h"
+#include "runtime/abi/manifest.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace typein::frontend {
+
+struct LoadOptions {
+  std::optional<ir::Dialect> dialect;
+  std::string start;      // --start
+  int ramKilobytes = 16;  // --ram
+};
+
+struct Inputs {
+  ir::Dialect dialect = ir::Dialect::C64;
+  std::vector<ir::Source> programs;  // At least one. Every BASIC program of every disk is here.
+  std::size_t start = 0;
+  std::vector<abi::Disk> disks;    // Several listings, or a folder, make one. A lone listing makes none.
+  std::vector<std::string> notes;  // Whole messages for standard error: a doubtful dialect, a file that was skipped.
+};
+
+// The files are one application. Throws ir::InputError.
+Inputs load(const std::vector<std::string>& files, const LoadOptions& options);
+
+// The machine's own file for a program: --emit tokens.
+std::vector<std::uint8_t> machineFile(ir::Dialect dialect, const ir::Source& source);
+
+}  // namespace typein::frontend

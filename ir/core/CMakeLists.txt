@@ -1,0 +1,1 @@
+typein_library(typein_ir_core USES typein_abi fmt::fmt)

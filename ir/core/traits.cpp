@@ -1,0 +1,42 @@
+#include "ir/core/traits.h"
+
+#include <array>
+
+namespace typein::ir {
+
+static constexpr std::array kTraits{
+    Traits{.dialect = Dialect::Zx80,
+           .name = "zx80",
+           .machine = "ZX80",
+           .imageAddress = 16384,
+           .missingLineMeansNext = true,
+           .loopsAreOnStack = false,
+           .clearEmptiesStack = false},
+    Traits{.dialect = Dialect::C64,
+           .name = "c64",
+           .machine = "C64",
+           .imageAddress = 2049,
+           .significantCharacters = 2,
+           .hasKernels = true,
+           .firstDeviceAddress = 0xd000},
+    Traits{.dialect = Dialect::Applesoft,
+           .name = "applesoft",
+           .machine = "Apple II",
+           .imageAddress = 2049,
+           .trueValue = 1,
+           .significantCharacters = 2,
+           .hasKernels = true,
+           .negativeAddresses = true,
+           .emptySubstringFails = true,
+           .firstDeviceAddress = 0xc000},
+};
+
+const Traits& traitsOf(Dialect dialect) {
+  return kTraits.at(static_cast<std::size_t>(dialect));
+}
+
+std::span<const Traits> allTraits() {
+  return kTraits;
+}
+
+}  // namespace typein::ir

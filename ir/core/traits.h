@@ -1,0 +1,33 @@
+// How the dialects differ, as far as analyses, passes and back ends need to know. They ask here, and never by name.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace typein::ir {
+
+enum class Dialect : std::uint8_t { Zx80, C64, Applesoft };
+
+struct Traits {
+  Dialect dialect = Dialect::C64;
+  std::string_view name;     // As in --dialect.
+  std::string_view machine;  // As in a sentence, after "the".
+  std::uint16_t imageAddress = 0;
+  int trueValue = -1;
+
+  bool missingLineMeansNext = false;
+  bool loopsAreOnStack = true;  // Otherwise a FOR lives in its variable, and any NEXT may serve it.
+  bool clearEmptiesStack = true;
+  int significantCharacters = 0;  // Of a name; 0 for all.
+
+  bool hasKernels = false;               // Whether the runtime can enter kernels.
+  bool negativeAddresses = false;        // Whether PEEK(-1) is PEEK(65535).
+  bool emptySubstringFails = false;      // LEFT$(A$,0)
+  std::uint16_t firstDeviceAddress = 0;  // From here up, PEEK and POKE are seldom plain RAM.
+};
+
+const Traits& traitsOf(Dialect dialect);
+std::span<const Traits> allTraits();
+
+}  // namespace typein::ir

@@ -1,0 +1,1 @@
+typein_add_folders()

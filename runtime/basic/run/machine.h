@@ -1,0 +1,39 @@
+// What the trampoline asks of a machine.
+#pragma once
+
+#include "runtime/abi/manifest.h"
+#include "runtime/host/console.h"
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace typein::basic {
+
+class Machine : public host::Console {
+public:
+  // Powers on, loads the first program, makes the --poke pokes, and jumps to the first statement.
+  virtual void start(std::optional<std::uint32_t> seed) = 0;
+
+  // Keeps the ROM's own record of where it is, and checks that the statement's text is still what was compiled.
+  // Whatever this leaves pending keeps the statement from running.
+  virtual void beginStatement(const abi::Statement& statement) = 0;
+
+  // Deals with the code given to Run::fail, with nothing pending any more: jumps to a handler, or ends the run.
+  virtual void handleError(int code) = 0;
+
+  // Lets timers, interrupts and the break key catch up with the cycle count. Called between statements, whenever the
+  // host has kept time and at the count that the last call gave.
+  virtual std::uint64_t advance() { return UINT64_MAX; }
+
+  // Runs a kernel of the current statement if it can, and then leaves the jump to its exit pending.
+  virtual void tryKernel(int /*kernel*/) {}
+
+  // The lines of the GOSUBs that are open, innermost first.
+  virtual std::vector<int> openGosubs() const { return {}; }
+
+  // The run has ended, for whatever reason, and the host is about to finish: the time to flush disks.
+  virtual void shutDown() {}
+};
+
+}  // namespace typein::basic

@@ -1,0 +1,82 @@
+// All that a machine can ask of the world. Machines do no I/O of their own.
+#pragma once
+
+#include "runtime/host/console.h"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace typein::host {
+
+struct KeyAnswer {
+  enum class Kind : std::uint8_t {
+    Key,
+    NoKey,
+    InputEnded,  // A key was due, and the script or standard input has none left.
+    Quit,
+  };
+  Kind kind = Kind::NoKey;
+  std::uint8_t code = 0;
+};
+
+// What the player is holding down. All idle unless the run is live.
+struct Controls {
+  std::optional<std::uint8_t> key;
+  bool shift = false;
+  bool up = false;
+  bool down = false;
+  bool left = false;
+  bool right = false;
+  bool fire = false;
+  bool secondFire = false;
+  std::uint8_t paddles[2] = {127, 127};
+};
+
+enum class Ending : std::uint8_t { Ok, Error, InputEnded, Stopped, Quit, NotEmulated };
+
+struct Outcome {
+  Ending ending = Ending::Ok;
+  std::string report;   // ZX80: "C/L", which replaces `ok` and `error` in a trace.
+  std::string message;  // For standard error, complete with its source position.
+};
+
+class Host {
+public:
+  virtual ~Host() = default;
+
+  // A person is playing: clocks follow the cycle count, and interrupts fire. Otherwise keys come from a script or a
+  // pipe, and the machine follows its replay rules.
+  virtual bool isLive() const = 0;
+  virtual bool isPaced() const { return false; }  // May change during a run.
+  virtual bool wantsSound() const { return false; }
+
+  // Draws, plays, sleeps and reads the keyboard as needed. Gives the cycle count at which to call again, or nothing
+  // if the player has quit.
+  virtual std::optional<std::uint64_t> keepTime(std::uint64_t cycles) = 0;
+
+  // Looks for a key without waiting. A script answers NoKey once, and the next poll with a key.
+  virtual KeyAnswer pollKey() = 0;
+  // Waits for a key. A live host answers NoKey after each frame's time, so that the machine's clock can go on.
+  virtual KeyAnswer waitKey() = 0;
+  virtual Controls controls() const { return {}; }
+  virtual bool takeBreak() { return false; }  // RUN/STOP or CTRL-C was pressed since the last call.
+
+  // What PRINT sends to the screen, with '\n' ending a line; not the echo of typing.
+  virtual void printed(char32_t /*character*/) {}
+  virtual bool tracesScrolling() const { return false; }
+  virtual void scrolled(std::string_view /*traceRow*/) {}
+
+  // What the program keeps between runs, by a plain file name that the machine chooses, never the program. `save` is
+  // atomic. It gives false when the bytes could not be kept, and has then told the user why.
+  virtual std::optional<std::vector<std::uint8_t>> loadSaved(std::string_view /*name*/) { return std::nullopt; }
+  virtual bool save(std::string_view /*name*/, std::span<const std::uint8_t> /*bytes*/) { return true; }
+
+  // Shows or records the end, and writes what was asked for. Gives the exit status.
+  virtual int finish(const Outcome& outcome, std::uint64_t cycles) = 0;
+};
+
+}  // namespace typein::host

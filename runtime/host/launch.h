@@ -1,0 +1,27 @@
+// From a compiled program's command line to its host.
+#pragma once
+
+#include "runtime/host/host.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace typein::host {
+
+struct Identity {
+  std::string title;
+  std::uint64_t disksHash = 0;  // Of the disks as they were given, so that saves outlive a rebuild. 0 with no disk.
+};
+
+struct Launch {
+  std::unique_ptr<Host> host;  // Null after --help or a mistake, which has been reported.
+  int status = 0;              // The exit status, in that case.
+  std::optional<std::uint32_t> seed;
+  std::string coverageFile;
+  bool profile = false;
+};
+
+Launch launch(int argc, char** argv, Console& console, const Identity& identity);
+
+}  // namespace typein::host

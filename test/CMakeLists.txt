@@ -1,0 +1,15 @@
+find_package(GTest REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_path(TYPEIN_LLVM_PREFIX bin/FileCheck HINTS /usr/lib/llvm-19 REQUIRED)
+
+add_subdirectory(unit)
+
+add_test(NAME lit
+  COMMAND Python3::Interpreter ${TYPEIN_LLVM_PREFIX}/build/utils/lit/lit.py -sv ${CMAKE_CURRENT_SOURCE_DIR}/lit
+          -Dbuild=${PROJECT_BINARY_DIR} -Dllvm=${TYPEIN_LLVM_PREFIX})
+
+foreach(level O0 O2)
+  add_test(NAME conformance/${level}
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/check ${PROJECT_BINARY_DIR}/bin/typein
+            --build-args=-${level} -v)
+endforeach()

@@ -1,0 +1,61 @@
+// The commands, with their options as main.cpp has parsed them. Each gives the exit status, or throws ir::InputError.
+#pragma once
+
+#include "frontend/source/load.h"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace typein::tool {
+
+struct InputOptions {
+  std::vector<std::string> files;
+  frontend::LoadOptions load;
+};
+
+enum class Emit : std::uint8_t { Executable, Object, Llvm, Ir, C, Html, Tokens };
+
+struct BuildOptions {
+  InputOptions input;
+  std::string output;
+  Emit emit = Emit::Executable;
+  int optimisation = 2;
+  bool debug = false;
+  bool fastMath = false;
+  bool quiet = false;  // No warnings.
+  std::vector<std::string> pokes;
+  std::vector<std::string> loads;
+  std::int32_t firstLine = abi::kNone;
+  std::int64_t stopAfter = abi::kNone;
+};
+
+struct LintOptions {
+  InputOptions input;
+  std::string format = "text";
+  std::vector<std::string> enable;
+  std::vector<std::string> disable;
+  std::string explain;
+  bool listRules = false;
+};
+
+struct CfgOptions {
+  InputOptions input;
+  std::string format = "dot";
+  std::string view = "blocks";
+  std::string program;
+  std::string output;
+};
+
+struct ListOptions {
+  InputOptions input;
+  std::string program;
+};
+
+int buildCommand(const BuildOptions& options);
+int runCommand(const BuildOptions& options, const std::vector<std::string>& programArguments);
+int lintCommand(const LintOptions& options);
+int cfgCommand(const CfgOptions& options);
+int listCommand(const ListOptions& options);
+
+}  // namespace typein::tool
