@@ -1,0 +1,22 @@
+#include "runtime/charset/apple.h"
+
+#include "runtime/charset/unicode.h"
+
+namespace typein::charset {
+
+Glyph appleGlyph(std::uint8_t screenCode) {
+  if (screenCode == 0xff) return {.character = U'▒'};
+  if (screenCode >= 0xe0) return {.character = static_cast<char32_t>(screenCode & 0x7f)};
+  const char32_t sixBits = screenCode & 0x3f;
+  return {.character = sixBits < 0x20 ? sixBits + 0x40 : sixBits,
+          .inverse = screenCode < 0x40,
+          .flashing = screenCode >= 0x40 && screenCode < 0x80};
+}
+
+std::optional<std::uint8_t> unicodeToApple(char32_t character) {
+  const char32_t plain = withoutTypography(character);
+  if (plain >= 0x80) return std::nullopt;
+  return plain;
+}
+
+}  // namespace typein::charset
