@@ -1,0 +1,21 @@
+// Raising and reporting errors. The code given to Run::fail is the ROM's own: 1 to 30 on the C64, and PEEK(222) on the
+// Apple. So a machine raises the errors of its KERNAL or DOS with Run::fail directly.
+#pragma once
+
+#include "runtime/basic/microsoft/layout.h"
+
+#include <string_view>
+
+namespace typein::microsoft {
+
+void fail(Error error);
+
+std::string_view errorText(int code);
+
+// " IN 10", unless the line number is that of a typed command.
+void printInLine();
+
+// The break key, between statements or in INPUT: BREAK IN 10, or error 255 under ONERR.
+void breakProgram();
+
+}  // namespace typein::microsoft

@@ -1,0 +1,30 @@
+// Running the program's own 6502 code. Run::cycles is up to date in every device access and service.
+#pragma once
+
+#include "runtime/basic/microsoft/memory.h"
+#include "runtime/cpu/mos6502.h"
+
+namespace typein::microsoft {
+
+// Its stack pointer is BASIC's too. Set its pages with setPages.
+extern cpu::Mos6502 processor;
+
+// JSR from C++, at any time but inside a device access: for hooks and vectors. Comes back after the matching RTS, or
+// with an event pending. The address may be a service's.
+void callMachineCode(Address address);
+
+// In a service or Machine::sys: goes on there, as by JMP. With processor.pushWord before it, that is a JSR.
+void continueAt(Address address);
+
+// For Machine::advance. Between statements the handler runs to its RTI; in machine code it is only entered.
+bool takeInterrupt();  // False, and nothing done, while interrupts are disabled.
+void takeNonMaskableInterrupt();
+
+// Applesoft's &: runs the code at `address` as the rest of the statement, with the text pointer at `offset`, and A and
+// the flags as CHRGOT leaves them.
+void handOverStatement(Address address, int offset);
+
+// Whether the CPU would find a service here, and not the program's own code: the way to tell that a vector is unhooked.
+bool isService(Address address);
+
+}  // namespace typein::microsoft

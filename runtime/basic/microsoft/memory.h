@@ -1,0 +1,49 @@
+// The 64K that PEEK, POKE and the CPU see. BASIC's own bookkeeping goes straight to the RAM.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+// The spare bytes let a string or a variable that begins near the top be read without a test.
+extern "C" std::uint8_t tp_memory[65536 + 512];
+
+namespace typein::microsoft {
+
+using Address = std::uint16_t;
+
+constexpr int kMemorySize = 0x10000;
+constexpr int kPageCount = 0x100;
+
+inline Address wordAt(Address address) {
+  return tp_memory[address] | tp_memory[address + 1] << 8;
+}
+
+inline void setWord(Address address, int value) {
+  tp_memory[address] = value;
+  tp_memory[address + 1] = value >> 8;
+}
+
+// A page's kind says which accesses go to Machine::readDevice and Machine::writeDevice, and not to the RAM.
+namespace page {
+constexpr std::uint8_t kRam = 0;
+constexpr std::uint8_t kReadsDevice = 1;
+constexpr std::uint8_t kWritesDevice = 2;
+constexpr std::uint8_t kDevice = kReadsDevice | kWritesDevice;
+constexpr std::uint8_t kRunsServices = 4;  // The CPU fetches nothing here: it runs a ROM service, or refuses.
+constexpr std::uint8_t kRomOverRam = kReadsDevice | kRunsServices;
+constexpr std::uint8_t kRom = kDevice | kRunsServices;
+}  // namespace page
+
+extern std::array<std::uint8_t, kPageCount> pageKinds;
+
+void setPages(int firstPage, int lastPage, std::uint8_t kind);
+
+inline bool isPlainRam(int pageNumber) {
+  return pageKinds[pageNumber] == page::kRam;
+}
+
+// As PEEK and POKE do it.
+std::uint8_t peek(Address address);
+void poke(Address address, std::uint8_t value);
+
+}  // namespace typein::microsoft

@@ -1,0 +1,36 @@
+// FOR and GOSUB frames, as the ROM's bytes on the 6502's stack.
+#pragma once
+
+#include "runtime/abi/manifest.h"
+#include "runtime/basic/microsoft/machine_code.h"
+#include "runtime/basic/microsoft/memory.h"
+
+#include <cstdint>
+#include <optional>
+
+namespace typein::microsoft {
+
+constexpr Address kStackPage = 0x100;
+constexpr int kLoopFrameSize = 18;
+constexpr int kGosubFrameSize = 7;
+
+// Between statements only frames lie above it.
+inline std::uint8_t& stackPointer() {
+  return processor.s;
+}
+
+struct LoopFrame {
+  Address place = 0;
+  double limit = 0;
+  double step = 0;
+  int body = 0;  // The statement that NEXT goes back to, which is the one after the FOR.
+};
+
+// These test neither for room nor for an older loop of the variable.
+void pushLoop(const abi::Statement& statement, Address place, double limit, double step);
+void pushGosub(const abi::Statement& statement);
+
+// The loop that has `depth` others above it, and no GOSUB.
+std::optional<LoopFrame> openLoop(int depth);
+
+}  // namespace typein::microsoft

@@ -1,0 +1,58 @@
+// Simple variables and arrays, in the ROM's layout. Names and places are as in typein/microsoft.h.
+#pragma once
+
+#include "runtime/basic/microsoft/memory.h"
+
+#include <cstdint>
+#include <span>
+
+namespace typein::microsoft {
+
+constexpr int kVariableSize = 7;
+constexpr int kArrayHeaderSize = 5;  // Name, length and number of dimensions. Each size follows, the last first.
+
+constexpr bool isIntegerName(int name) {
+  return (name & 0x8080) == 0x8080;
+}
+
+constexpr bool isStringName(int name) {
+  return (name & 0x8080) == 0x8000;
+}
+
+constexpr int elementSize(int name) {
+  if (isIntegerName(name)) return 2;
+  return isStringName(name) ? 3 : 5;
+}
+
+// These create nothing, and give 0 if there is none.
+Address findVariable(int name);  // Its place.
+Address findArray(int name);     // Its header.
+
+// These create what is missing, and give 0 after an error.
+Address variablePlace(int name);
+Address elementPlace(int name, std::span<const int> subscripts);
+void dimension(int name, std::span<const int> lastSubscripts);
+
+// A float in memory. Under --math fast its full double is remembered for as long as the five bytes stay.
+double loadFloat(Address place);
+void storeFloat(Address place, double rounded);
+
+// After a kernel, numeric arrays may live in native copies. Their keeper is told before the RAM is relied on.
+class ArrayCopies {
+public:
+  virtual void beforeLoad(Address element) = 0;
+  virtual void afterStore(Address element) = 0;
+  virtual void expose() = 0;
+
+protected:
+  ~ArrayCopies() = default;
+};
+
+extern ArrayCopies* arrayCopies;  // Null while there are none.
+
+// Call this before reading or writing RAM in bulk (BLOAD, BSAVE, HGR), or moving BASIC's pointers.
+inline void exposeVariables() {
+  if (arrayCopies) arrayCopies->expose();
+}
+
+}  // namespace typein::microsoft
