@@ -1,0 +1,197 @@
+// Recognising and reading DOS 3.3 disks.
+#include "runtime/disk/dos33.h"
+
+#include "runtime/disk/dos33_file.h"
+#include "runtime/disk/dos33_layout.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace typein::disk {
+
+using namespace dos33;
+
+namespace {
+
+constexpr int kMostTracks = 40;
+
+// The two orders agree on the first and last sector of a track, and have the others in reverse.
+Dos33::Bytes inOtherOrder(Dos33::Bytes image) {
+  for (auto track = image.begin(); track != image.end(); track += Dos33::kTrackSize) {
+    for (int low = 1, high = Dos33::kSectorsPerTrack - 2; low < high; ++low, --high) {
+      const auto sector = track + low * Dos33::kSectorSize;
+      std::swap_ranges(sector, sector + Dos33::kSectorSize, track + high * Dos33::kSectorSize);
+    }
+  }
+  return image;
+}
+
+// Block 2 is the head of the volume's directory: it has no block before it, and entries of a fixed size.
+bool hasProDosDirectory(const Dos33::Bytes& image) {
+  for (const int sector : {4, 11}) {
+    const std::uint8_t* block = &image[sector * Dos33::kSectorSize];
+    if (block[0] == 0 && block[1] == 0 && block[4] >> 4 == 0xF && block[0x23] == 0x27) return true;
+  }
+  return false;
+}
+
+std::string wrongSize(std::size_t size) {
+  const std::size_t expected = static_cast<std::size_t>(Dos33::kStandardTracks) * Dos33::kTrackSize;
+  const std::string sizes = std::to_string(size) + " bytes, and a DOS 3.3 disk has " + std::to_string(expected);
+  return (size < expected ? "it is cut short: it has " : "it has ") + sizes;
+}
+
+}  // namespace
+
+bool Dos33::hasImageSize(std::size_t size) {
+  return size % kTrackSize == 0 && (size / kTrackSize == kStandardTracks || size / kTrackSize == kMostTracks);
+}
+
+std::optional<Dos33> Dos33::open(Bytes image, std::string& whyNot, Order likely) {
+  if (!hasImageSize(image.size())) {
+    whyNot = wrongSize(image.size());
+    return std::nullopt;
+  }
+  Dos33 reordered(inOtherOrder(image));
+  Dos33 asGiven(std::move(image));
+  const std::size_t length = asGiven.catalogueChain().sectors.size();
+  const std::size_t reorderedLength = reordered.catalogueChain().sectors.size();
+  if (length == 0 || asGiven.data(kContentsSector)[kSectorCount] != kSectorsPerTrack) {
+    whyNot = hasProDosDirectory(asGiven.bytes) ? "it is a ProDOS disk, and only DOS 3.3 disks can be read"
+                                               : "it has no DOS 3.3 catalogue on track 17";
+    return std::nullopt;
+  }
+  // In the wrong order, the catalogue's second sector is its last.
+  if (reorderedLength > length || (reorderedLength == length && likely == Order::ProDos)) return reordered;
+  return asGiven;
+}
+
+std::string_view Dos33::describe(Error error) {
+  switch (error) {
+  case Error::None:
+    return "it is sound";
+  case Error::EndOfData:
+    return "it is shorter than its header says";
+  case Error::FileExists:
+    return "the disk already has a file of that name";
+  case Error::FileLocked:
+    return "it is locked";
+  case Error::DiskFull:
+    return "the disk is full";
+  case Error::IllegalSector:
+    return "its chain of sectors leaves the disk";
+  case Error::LoopingChain:
+    return "its chain of sectors loops";
+  }
+  return {};
+}
+
+char Dos33::typeLetter(FileType type) {
+  return "TIABSRAB"[std::bit_width(static_cast<unsigned>(type) & ~kLockedBit & 0xFF)];
+}
+
+bool Dos33::exists(Sector sector) const {
+  return sector.track < tracks() && sector.number < kSectorsPerTrack;
+}
+
+std::uint16_t Dos33::freeOn(int track) const {
+  const auto map = data(kContentsSector).subspan(kFreeMap + track * kFreeMapStride);
+  return map[0] << 8 | map[1];
+}
+
+int Dos33::sectorsFree() const {
+  int count = 0;
+  for (int track = 0; track < tracks(); ++track)
+    count += std::popcount(freeOn(track));
+  return count;
+}
+
+std::string Dos33::nameAt(std::size_t offset) const {
+  std::string name;
+  for (std::size_t i = 0; i < kNameLength; ++i)
+    name += static_cast<char>(bytes[offset + i] ^ 0x80);
+  return name.erase(name.find_last_not_of(' ') + 1);
+}
+
+std::string Dos33::greeting() const {
+  const std::size_t offset = offsetOf(kGreetingSector) + kGreetingName;
+  return bytes[offset] < 0xC0 ? std::string() : nameAt(offset);
+}
+
+Dos33::Chain Dos33::follow(Sector first) const {
+  Chain chain;
+  std::vector<bool> seen(bytes.size() / kSectorSize);
+  for (Sector sector = first; sector.track != 0; sector = sectorAt(data(sector), kLink)) {
+    if (!exists(sector)) return {chain.sectors, Error::IllegalSector};
+    if (seen[offsetOf(sector) / kSectorSize]) return {chain.sectors, Error::LoopingChain};
+    seen[offsetOf(sector) / kSectorSize] = true;
+    chain.sectors.push_back(sector);
+  }
+  return chain;
+}
+
+Dos33::Chain Dos33::catalogueChain() const {
+  return follow(sectorAt(data(kContentsSector), kLink));
+}
+
+Dos33::Entry Dos33::entryAt(std::size_t offset) const {
+  const std::span<const std::uint8_t> entry(&bytes[offset], kEntrySize);
+  return {.name = nameAt(offset + kEntryName),
+          .type = static_cast<FileType>(entry[kEntryType] & ~kLockedBit),
+          .locked = (entry[kEntryType] & kLockedBit) != 0,
+          .sectors = entry[kEntrySectors] | entry[kEntrySectors + 1] << 8,
+          .firstList = sectorAt(entry, 0),
+          .offset = offset};
+}
+
+Dos33::Catalogue Dos33::catalogue() const {
+  Catalogue result;
+  const Chain chain = catalogueChain();
+  for (const Sector sector : chain.sectors) {
+    for (int place = kFirstEntry; place + kEntrySize <= kSectorSize; place += kEntrySize) {
+      const std::size_t offset = offsetOf(sector) + place;
+      const bool unused = bytes[offset] == 0;
+      const bool deleted = bytes[offset] >= 0x80;
+      if ((unused || deleted) && !result.freeEntry) result.freeEntry = offset;
+      if (unused) return result;
+      if (!deleted) result.entries.push_back(entryAt(offset));
+    }
+  }
+  result.error = chain.error;
+  return result;
+}
+
+std::optional<Dos33::Entry> Dos33::find(std::string_view name) const {
+  for (Entry& entry : catalogue().entries) {
+    if (entry.name == name.substr(0, kNameLength)) return std::move(entry);
+  }
+  return std::nullopt;
+}
+
+Dos33::Contents Dos33::read(const Entry& entry) const {
+  Contents contents;
+  Dos33File file(*this, entry);
+  const auto next = [&] {
+    std::uint8_t byte = 0;
+    if (contents.error == Error::None) contents.error = file.read(*this, byte);
+    return byte;
+  };
+  const auto nextWord = [&] {
+    const int low = next();
+    return low | next() << 8;
+  };
+
+  const bool hasLength =
+      entry.type == FileType::Binary || entry.type == FileType::Applesoft || entry.type == FileType::Integer;
+  if (entry.type == FileType::Binary) contents.address = nextWord();
+  const std::size_t length = hasLength ? nextWord() : bytes.size();
+  while (contents.bytes.size() < length) {
+    const std::uint8_t byte = next();
+    if (contents.error != Error::None || (byte == 0 && entry.type == FileType::Text)) break;
+    contents.bytes.push_back(byte);
+  }
+  if (!hasLength && contents.error == Error::EndOfData) contents.error = Error::None;
+  return contents;
+}
+
+}  // namespace typein::disk
