@@ -1,0 +1,129 @@
+// Groups the bytes of a tokenised line as the ROM does while it runs: blanks mean nothing, even in names and numbers.
+#include "frontend/parse/microsoft.h"
+#include "runtime/charset/keywords.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+namespace typein::frontend {
+namespace {
+
+using Kinds = std::array<std::string_view, 256>;
+
+constexpr std::uint8_t kCommodorePi = 0xff;
+
+// A keyword's token in the grammars is named as the keyword is spelled, less any closing $ ( = or :, except for these.
+std::string_view kindOfKeyword(std::string_view keyword) {
+  static const std::map<std::string_view, std::string_view> kNames{
+      {"+", "PLUS"},      {"-", "MINUS"},     {"*", "TIMES"},           {"/", "DIVIDE"},         {"^", "POWER"},
+      {"<", "LESS"},      {"=", "EQUAL"},     {">", "GREATER"},         {"&", "AMPERSAND"},      {"CLEAR", "CLR"},
+      {"PR#", "PR_FILE"}, {"IN#", "IN_FILE"}, {"PRINT#", "PRINT_FILE"}, {"INPUT#", "INPUT_FILE"}};
+  const auto named = kNames.find(keyword);
+  return named != kNames.end() ? named->second : keyword.substr(0, keyword.find_first_of("$(=:"));
+}
+
+Kinds kindsFor(std::string_view (*keyword)(std::uint8_t)) {
+  Kinds kinds;
+  for (std::size_t byte = 0; byte < kinds.size(); ++byte)
+    kinds[byte] = kindOfKeyword(keyword(byte));
+  kinds['('] = "LPAREN";
+  kinds[')'] = "RPAREN";
+  kinds[','] = "COMMA";
+  kinds[';'] = "SEMICOLON";
+  kinds['#'] = "HASH";
+  kinds[kCommodorePi] = "PI";  // Applesoft's grammar has neither of the last two.
+  return kinds;
+}
+
+bool isLetter(std::uint8_t byte) {
+  return byte >= 'A' && byte <= 'Z';
+}
+
+bool isDigit(std::uint8_t byte) {
+  return byte >= '0' && byte <= '9';
+}
+
+class Lexer {
+public:
+  Lexer(const Kinds& kinds, std::span<const std::uint8_t> image, std::uint32_t offset)
+      : kinds(kinds), image(image), end(offset) {}
+
+  std::vector<Lexeme> all() {
+    std::vector<Lexeme> lexemes;
+    while (peek() != 0 && peek() != ':') {
+      const std::uint32_t begin = nextOffset();
+      const std::string_view kind = lexeme();
+      lexemes.push_back({kind, {begin, end}});
+      if (kind == "REM" || kind == "DATA") break;
+    }
+    return lexemes;
+  }
+
+private:
+  std::uint32_t nextOffset() const {
+    std::uint32_t offset = end;
+    while (image[offset] == ' ')
+      ++offset;
+    return offset;
+  }
+
+  std::uint8_t peek() const { return image[nextOffset()]; }
+
+  bool takeIf(bool wanted) {
+    if (wanted) end = nextOffset() + 1;
+    return wanted;
+  }
+
+  void takeDigits() {
+    while (takeIf(isDigit(peek()))) {
+    }
+  }
+
+  std::string_view lexeme() {
+    const std::uint8_t first = peek();
+    if (isDigit(first) || first == '.') return numeral();
+    takeIf(true);
+    if (isLetter(first)) return restOfName();
+    return first == '"' ? restOfString() : kinds[first];
+  }
+
+  std::string_view numeral() {
+    takeDigits();
+    if (takeIf(peek() == '.')) takeDigits();
+    if (takeIf(peek() == 'E')) {
+      takeIf(kinds[peek()] == "PLUS" || kinds[peek()] == "MINUS" || peek() == '+' || peek() == '-');
+      takeDigits();
+    }
+    return "NUMBER";
+  }
+
+  std::string_view restOfName() {
+    while (takeIf(isLetter(peek()) || isDigit(peek()))) {
+    }
+    takeIf(peek() == '$' || peek() == '%');
+    return "NAME";
+  }
+
+  // The end of the line closes a string too.
+  std::string_view restOfString() {
+    while (image[end] != 0 && image[end] != '"')
+      ++end;
+    if (image[end] == '"') ++end;
+    return "STRING";
+  }
+
+  const Kinds& kinds;
+  std::span<const std::uint8_t> image;
+  std::uint32_t end;  // Of what has been taken.
+};
+
+}  // namespace
+
+std::vector<Lexeme> lexMicrosoft(number::Rom rom, std::span<const std::uint8_t> image, std::uint32_t offset) {
+  static const Kinds kCommodore = kindsFor(charset::c64Keyword);
+  static const Kinds kApple = kindsFor(charset::applesoftKeyword);
+  return Lexer(rom == number::Rom::Commodore ? kCommodore : kApple, image, offset).all();
+}
+
+}  // namespace typein::frontend
