@@ -89,6 +89,7 @@ void tp_begin_for(int32_t place); /* drops an older loop of this variable */
 void tp_for(int32_t place, double limit, double step);
 void tp_next(int32_t place); /* 0 for a bare NEXT */
 void tp_gosub(void);
+void tp_on_gosub(int32_t choice, int32_t count); /* tp_gosub, if the choice is from 1 to count */
 void tp_return(void);
 void tp_pop(void);
 void tp_on_error(int32_t offset); /* of the line number after ONERR GOTO */

@@ -1,0 +1,137 @@
+// What only Commodore BASIC has.
+#include "typein/c64.h"
+
+#include "frontend/lower/microsoft/statements.h"
+
+#include <algorithm>
+#include <array>
+
+namespace typein::frontend::microsoft {
+namespace {
+
+using ir::Value;
+
+constexpr int kLeftOut = -1;
+constexpr int kInFileStatement = kInStatement + kCall;
+
+Value optionalByte(Lowering& lowering, Cursor& cursor) {
+  const Node* node = cursor.nextIf("expression");
+  return node ? byte(lowering, *node, kInFileStatement) : lowering.build.integer(kLeftOut);
+}
+
+Value optionalName(Lowering& lowering, Cursor& cursor) {
+  const Node* node = cursor.nextIf("expression");
+  return node ? string(lowering, *node, kInFileStatement) : lowering.build.integer(0);
+}
+
+void openStatement(Lowering& lowering, const Node& node) {
+  Cursor cursor(lowering, node);
+  const Value file = byte(lowering, cursor.next("expression"), kInFileStatement);
+  const Value device = optionalByte(lowering, cursor);
+  const Value secondary = optionalByte(lowering, cursor);
+  if (std::ranges::count(node.children, "expression", &Node::kind) < 4) lowering.requireEnd();
+  const Value name = optionalName(lowering, cursor);
+  lowering.build.range = node.range;
+  lowering.build.call(TYPEIN_CALLEE(tp_c64_open), {file, device, secondary, name});
+}
+
+// CLOSE reads the same list as OPEN, and uses only the first.
+void closeStatement(Lowering& lowering, const Node& node) {
+  Cursor cursor(lowering, node);
+  const Value file = byte(lowering, cursor.next("expression"), kInFileStatement);
+  optionalByte(lowering, cursor);
+  optionalByte(lowering, cursor);
+  lowering.requireEnd();
+  lowering.build.range = node.range;
+  lowering.build.call(TYPEIN_CALLEE(tp_c64_close), {file});
+}
+
+void transferStatement(Lowering& lowering, const Node& node) {
+  Cursor cursor(lowering, node);
+  const Value name = optionalName(lowering, cursor);
+  const Value device = optionalByte(lowering, cursor);
+  if (std::ranges::count(node.children, "expression", &Node::kind) < 3) lowering.requireEnd();
+  const Value secondary = optionalByte(lowering, cursor);
+  const std::string_view verb = node.children.front().kind;
+  const ir::Callee other = verb == "SAVE" ? TYPEIN_CALLEE(tp_c64_save) : TYPEIN_CALLEE(tp_c64_verify);
+  lowering.build.range = node.range;
+  lowering.build.call(verb == "LOAD" ? TYPEIN_CALLEE(tp_c64_load) : other, {name, device, secondary});
+  if (verb != "LOAD") return;
+  lowering.endWith(ir::Flow::MayChain);
+  lowering.ignoresUnread = true;
+}
+
+void printFileStatement(Lowering& lowering, const Node& node) {
+  const Value file = byte(lowering, Cursor(lowering, node).next("expression"), kInFileStatement);
+  const Node* list = node.find("printList");
+  if (!list) lowering.requireEnd();
+  lowering.build.call(TYPEIN_CALLEE(tp_c64_select_output), {file});
+  printList(lowering, list ? *list : Node{});
+  if (node.find("PRINT_FILE")) lowering.build.call(TYPEIN_CALLEE(tp_c64_restore_channels));
+}
+
+// Gives the variables that follow the file number.
+const Node& selectInput(Lowering& lowering, const Node& node) {
+  Cursor cursor(lowering, node);
+  const Value file = byte(lowering, cursor.next("expression"), kInStatement);
+  const Node& variables = cursor.next("variables");
+  lowering.build.call(TYPEIN_CALLEE(tp_c64_select_input), {file});
+  return variables;
+}
+
+void inputFileStatement(Lowering& lowering, const Node& node) {
+  const Node& variables = selectInput(lowering, node);
+  beginInput(lowering, nullptr);
+  readInto(lowering, variables);
+  lowering.build.call(TYPEIN_CALLEE(tp_c64_restore_channels));
+}
+
+void getStatement(Lowering& lowering, const Node& node) {
+  if (!node.find("HASH")) return getInto(lowering, Cursor(lowering, node).next("variables"));
+  getInto(lowering, selectInput(lowering, node));
+  lowering.build.call(TYPEIN_CALLEE(tp_c64_restore_channels));
+}
+
+Value pi(Lowering& lowering, const Node& /*node*/, int /*depth*/) {
+  constexpr double kStoredPi = 0xc90fdaa1p-30;
+  return lowering.build.floating(kStoredPi);
+}
+
+std::optional<Value> systemVariable(Lowering& lowering, std::string_view name) {
+  if (name == "ST") return lowering.build.call(TYPEIN_CALLEE(tp_c64_status));
+  if (name == "TI") return lowering.build.call(TYPEIN_CALLEE(tp_c64_time));
+  if (name == "TI$") return lowering.build.call(TYPEIN_CALLEE(tp_c64_time_string).giving(ir::Type::String));
+  return std::nullopt;
+}
+
+bool isReadOnly(std::string_view name) {
+  return name == "ST" || name == "TI";
+}
+
+constexpr std::array<StatementRule, 7> kRules{{{"sysStatement", callMachineCode},
+                                               {"openStatement", openStatement},
+                                               {"closeStatement", closeStatement},
+                                               {"transferStatement", transferStatement},
+                                               {"printFileStatement", printFileStatement},
+                                               {"inputFileStatement", inputFileStatement},
+                                               {"getStatement", getStatement}}};
+
+constexpr Flavour kCommodore{.rom = number::Rom::Commodore,
+                             .parse = parseC64,
+                             .powerPrecedence = 0x7f,
+                             .negatePrecedence = 0x7d,
+                             .notPrecedence = 0x5a,
+                             .subscriptDepth = 7,
+                             .listEndsRun = true,
+                             .statements = kRules,
+                             .operand = pi,
+                             .systemVariable = systemVariable,
+                             .isReadOnly = isReadOnly};
+
+}  // namespace
+}  // namespace typein::frontend::microsoft
+
+void typein::frontend::lowerC64(ir::Program& program, const LowerOptions& options) {
+  microsoft::Lowering lowering(program, microsoft::kCommodore, options);
+  microsoft::lowerProgram(lowering);
+}

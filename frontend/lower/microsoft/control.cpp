@@ -1,0 +1,200 @@
+// The statements that choose what runs next.
+#include "frontend/lower/microsoft/statements.h"
+#include "typein/microsoft.h"
+
+#include <algorithm>
+#include <array>
+
+namespace typein::frontend::microsoft {
+namespace {
+
+using ir::Flow;
+using ir::Op;
+using ir::Value;
+
+constexpr int kLargestLine = 63999;
+
+int leadingDigits(const Lowering& lowering, ir::Range range) {
+  int line = 0;
+  for (const char digit : lowering.textOf(range)) {
+    if (digit < '0' || digit > '9' || line > kLargestLine) break;
+    line = line * 10 + (digit - '0');
+  }
+  return line;
+}
+
+void forStatement(Lowering& lowering, const Node& node) {
+  // What FOR has pushed, in place of its return address, when it reads the limit and the step.
+  constexpr int kBeforeLimit = 4;
+  constexpr int kBeforeStep = 9;
+  ir::Builder& build = lowering.build;
+  Cursor cursor(lowering, node);
+  const Node& name = cursor.next("NAME");
+  if (lowering.bytesOf(name.range).back() == '%')
+    lowering.rejectSyntax(name.range, "FOR cannot count with a % variable");
+  const Place place = assign(lowering, name, cursor, kInStatement + kCall);
+  build.emit(Op::BeginFor, {place.value});
+  lowering.separateStackTests();
+
+  const Node& last = cursor.next("expression");
+  if (lowering[place.variable].type == ir::VariableType::String)
+    lowering.rejectType(name.range, "FOR cannot count with a string");
+  const Value limit = numeric(lowering, last, kBeforeLimit);
+  const Node* stride = cursor.nextIf("expression");
+  const Value step = stride ? numeric(lowering, *stride, kBeforeStep) : build.floating(1);
+  build.range = node.range;
+  build.emit(Op::For, {place.value, limit, step});
+  lowering.endWith(Flow::For);
+  lowering.block.terminator.variable = place.variable;
+}
+
+void nextVariable(Lowering& lowering, const Node& variable) {
+  const Node* indices = variable.find("subscripts");
+  const ir::VariableId id = lowering.variable(Cursor(lowering, variable).next("NAME"), indices != nullptr);
+  std::vector<Value> values = indices ? subscripts(lowering, *indices, kInStatement) : std::vector<Value>();
+  lowering.build.range = variable.range;
+  const Value place = lowering.build.emit(indices ? Op::Element : Op::Declare, id, ir::Access::Read, std::move(values));
+  lowering.build.emit(Op::Next, {place});
+  lowering.endWith(Flow::Next);
+  lowering.block.terminator.variable = id;
+}
+
+// Each variable is a block, since the next one is reached only when a loop has finished.
+void nextStatement(Lowering& lowering, const Node& node) {
+  const Node* variables = node.find("variables");
+  if (!variables) {
+    lowering.requireEnd();
+    lowering.build.emit(Op::Next, {lowering.build.integer(0)});
+    return lowering.endWith(Flow::Next);
+  }
+  for (const Node& child : variables->children) {
+    if (child.kind == "COMMA")
+      lowering.continueInNewBlock(child.range.begin);
+    else
+      nextVariable(lowering, child);
+  }
+  if (lowering.hasUnread()) lowering.continueInNewBlock(lowering.unreadOffset());
+}
+
+void ifStatement(Lowering& lowering, const Node& node) {
+  ir::Builder& build = lowering.build;
+  Cursor cursor(lowering, node);
+  Value condition = expression(lowering, cursor.next("expression"), kInStatement);
+  cursor.finish();
+  // The ROM tests the accumulator's exponent, which is where making a string leaves its length.
+  if (build.typeOf(condition) == ir::Type::String) condition = build.emit(Op::Len, {condition});
+  lowering.endWith(Flow::Branch, {ir::Target{}}, build.emit(Op::IsTrue, {condition}));
+  const Node& keyword = node.children.back();
+  lowering.continuation = keyword.kind == "GOTO" ? keyword.range.begin : keyword.range.end;
+  lowering.ignoresUnread = true;
+}
+
+void gotoStatement(Lowering& lowering, const Node& node) {
+  goTo(lowering, Cursor(lowering, node).next("lineNumber"));
+}
+
+void gosubStatement(Lowering& lowering, const Node& node) {
+  const ir::Target target = lineNumber(lowering, Cursor(lowering, node).next("lineNumber"));
+  lowering.build.emit(Op::Gosub);
+  lowering.endWith(Flow::Gosub, {target});
+  lowering.ignoresUnread = true;
+}
+
+void onStatement(Lowering& lowering, const Node& node) {
+  ir::Builder& build = lowering.build;
+  Cursor cursor(lowering, node);
+  const Value choice = byte(lowering, cursor.next("expression"), kInStatement);
+  cursor.finish();
+  std::vector<ir::Target> targets;
+  while (const Node* line = cursor.nextIf("lineNumber"))
+    targets.push_back(lineNumber(lowering, *line));
+  const bool calls = node.find("GOSUB") != nullptr;
+  build.range = node.range;
+  if (calls) build.call(TYPEIN_CALLEE(tp_on_gosub), {choice, build.integer(static_cast<int>(targets.size()))});
+  lowering.endWith(calls ? Flow::OnGosub : Flow::On, std::move(targets), choice);
+  // What follows the list is looked at only when no line is picked; a RETURN skips it.
+  if (lowering.hasUnread()) {
+    lowering.continueInNewBlock(lowering.unreadOffset());
+    lowering.program.blocks.back().range.end = lowering.textEnd;
+  }
+}
+
+void runStatement(Lowering& lowering, const Node& node) {
+  const Node& line = Cursor(lowering, node).next("lineNumber");
+  const bool fromStart = line.children.empty() && !lowering.hasUnread();
+  const ir::Target target = fromStart ? ir::Target{.block = 0, .range = node.range} : lineNumber(lowering, line);
+  lowering.build.call(TYPEIN_CALLEE(tp_run));
+  lowering.endWith(Flow::Run, {target});
+  lowering.ignoresUnread = true;
+}
+
+void returnStatement(Lowering& lowering, const Node& /*node*/) {
+  lowering.requireEnd();
+  lowering.build.emit(Op::Return);
+  lowering.endWith(Flow::Return);
+}
+
+// These do nothing if anything follows them.
+void alone(Lowering& lowering, const ir::Callee& callee, Flow flow) {
+  lowering.requireEnd();
+  lowering.build.call(callee);
+  lowering.endWith(flow);
+}
+
+constexpr std::array<StatementRule, 13> kRules{{
+    {"forStatement", forStatement},
+    {"nextStatement", nextStatement},
+    {"ifStatement", ifStatement},
+    {"gotoStatement", gotoStatement},
+    {"gosubStatement", gosubStatement},
+    {"onStatement", onStatement},
+    {"runStatement", runStatement},
+    {"RETURN", returnStatement},
+    {"CLR", [](Lowering& lowering, const Node&) { alone(lowering, TYPEIN_CALLEE(tp_clear), Flow::Clear); }},
+    {"CONT", [](Lowering& lowering, const Node&) { alone(lowering, TYPEIN_CALLEE(tp_cont), Flow::End); }},
+    {"END", [](Lowering& lowering, const Node&) { alone(lowering, TYPEIN_CALLEE(tp_end), Flow::End); }},
+    {"NEW", [](Lowering& lowering, const Node&) { alone(lowering, TYPEIN_CALLEE(tp_new), Flow::End); }},
+    {"STOP", [](Lowering& lowering, const Node&) { alone(lowering, TYPEIN_CALLEE(tp_stop), Flow::End); }},
+}};
+
+}  // namespace
+
+std::span<const StatementRule> controlStatements() {
+  return kRules;
+}
+
+ir::Target lineNumber(Lowering& lowering, const Node& node) {
+  const int line = leadingDigits(lowering, node.range);
+  if (line > kLargestLine) lowering.rejectSyntax(node.range, "a line number cannot be above 63999");
+  const bool isWritten = node.range.begin != node.range.end;
+  return {.line = line, .range = isWritten ? node.range : lowering.block.range};
+}
+
+void keepIntendedFlow(Lowering& lowering) {
+  const std::vector<Lexeme>& lexemes = lowering.lexemes;
+  if (lexemes.size() < 2 || lowering.block.range.begin != lexemes.front().range.begin) return;
+  const std::string_view keyword = lexemes.front().kind;
+  const auto jump = std::ranges::find_if(lexemes, [](const Lexeme& lexeme) {
+    return lexeme.kind == "THEN" || lexeme.kind == "GOTO" || lexeme.kind == "GOSUB";
+  });
+  if (keyword == "FOR" && lexemes[1].kind == "NAME") {
+    lowering.endWith(Flow::For);
+    lowering.block.terminator.variable = lowering.variable({.range = lexemes[1].range}, false);
+  } else if (keyword == "IF" && jump != lexemes.end()) {
+    lowering.endWith(Flow::Branch, {ir::Target{}}, lowering.build.integer(0));
+    lowering.continuation = jump->kind == "THEN" ? jump->range.end : jump->range.begin;
+  } else if (keyword == "ON" && jump != lexemes.end()) {
+    std::vector<ir::Target> targets;
+    for (const Lexeme& lexeme : std::span(jump, lexemes.end()))
+      if (lexeme.kind == "NUMBER")
+        targets.push_back({.line = leadingDigits(lowering, lexeme.range), .range = lexeme.range});
+    lowering.endWith(jump->kind == "GOSUB" ? Flow::OnGosub : Flow::On, std::move(targets), lowering.build.integer(0));
+  }
+}
+
+void goTo(Lowering& lowering, const Node& line) {
+  lowering.endWith(Flow::Goto, {lineNumber(lowering, line)});
+  lowering.ignoresUnread = true;
+}
+
+}  // namespace typein::frontend::microsoft
