@@ -11,8 +11,9 @@ enum class Dialect : std::uint8_t { Zx80, C64, Applesoft };
 
 struct Traits {
   Dialect dialect = Dialect::C64;
-  std::string_view name;     // As in --dialect.
-  std::string_view machine;  // As in a sentence, after "the".
+  std::string_view name;           // As in --dialect.
+  std::string_view machine;        // As in a sentence, after "the".
+  std::string_view fileExtension;  // Of the machine's own file for a program.
   std::uint16_t imageAddress = 0;
   int trueValue = -1;
 

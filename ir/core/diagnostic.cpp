@@ -1,0 +1,118 @@
+#include "ir/core/diagnostic.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace typein::ir {
+namespace {
+
+constexpr std::string_view kBold = "\x1b[1m";
+constexpr std::string_view kCaretColour = "\x1b[1;32m";
+constexpr std::string_view kPlain = "\x1b[0m";
+
+// Of a row that is longer than this, only the part around the caret is shown.
+constexpr std::size_t kWidestRow = 300;
+
+bool continuesCharacter(char byte) {
+  return (byte & 0xc0) == 0x80;
+}
+
+std::size_t countCharacters(std::string_view text) {
+  return text.size() - std::ranges::count_if(text, continuesCharacter);
+}
+
+// The length of the UTF-8 character that starts the text, or 0 if that is a control code or no character.
+std::size_t printableLength(std::string_view text) {
+  const auto first = static_cast<unsigned char>(text[0]);
+  if (first < 0x80) return first >= ' ' && first != 0x7f ? 1 : 0;
+  const std::size_t length = first < 0xc2 ? 0 : first < 0xe0 ? 2 : first < 0xf0 ? 3 : first < 0xf5 ? 4 : 0;
+  if (length == 0 || length > text.size()) return 0;
+  if (!std::ranges::all_of(text.substr(1, length - 1), continuesCharacter)) return 0;
+  const bool isHighControl = first == 0xc2 && static_cast<unsigned char>(text[1]) < 0xa0;
+  return isHighControl ? 0 : length;
+}
+
+std::string paint(std::string_view text, std::string_view escape, bool colour) {
+  return colour ? fmt::format("{}{}{}", escape, text, kPlain) : std::string(text);
+}
+
+std::string_view colourOf(Severity severity) {
+  return severity == Severity::Error ? "\x1b[1;31m" : severity == Severity::Warning ? "\x1b[1;35m" : "\x1b[1;36m";
+}
+
+std::string excerpt(std::string row, Position position, bool colour) {
+  std::ranges::replace(row, '\t', ' ');
+  std::size_t start = std::min<std::size_t>(position.column - 1, row.size());
+  if (row.size() > kWidestRow) {
+    const std::size_t skipped = start - std::min(start, kWidestRow / 2);
+    row = row.substr(skipped, kWidestRow);
+    start -= skipped;
+  }
+  row = printable(row);
+  const std::size_t indent = countCharacters(std::string_view(row).substr(0, start));
+  const std::size_t width = countCharacters(std::string_view(row).substr(start, position.width));
+  const std::string caret = "^" + std::string(std::max<std::size_t>(width, 1) - 1, '~');
+  return fmt::format("{}\n{}{}\n", row, std::string(indent, ' '), paint(caret, kCaretColour, colour));
+}
+
+std::string renderOne(const Source& source, Severity severity, const std::string& message, Range range, bool colour) {
+  const Position position = locate(source, range);
+  const bool hasRow = position.row != 0 && position.row <= source.rows.size();
+  std::string place = displayName(source);
+  if (hasRow) place += fmt::format(":{}:{}", position.row, position.column);
+  const std::string label = fmt::format("{}:", nameOf(severity));
+  std::string text =
+      fmt::format("{} {} {}\n", paint(place + ":", kBold, colour), paint(label, colourOf(severity), colour),
+                  paint(printable(message), kBold, colour && severity != Severity::Note));
+  if (hasRow) text += excerpt(source.rows[position.row - 1], position, colour);
+  return text;
+}
+
+}  // namespace
+
+std::string_view nameOf(Severity severity) {
+  return severity == Severity::Error ? "error" : severity == Severity::Warning ? "warning" : "note";
+}
+
+Position locate(const Source& source, Range range) {
+  const auto size = static_cast<std::uint32_t>(source.positions.size());
+  Position found;
+  for (std::uint32_t offset = range.begin; offset < std::min(range.end, size); ++offset) {
+    const Position& position = source.positions[offset];
+    if (position.row == 0) continue;
+    if (found.row == 0) found = position;
+    if (position.row == found.row && position.column >= found.column)
+      found.width = std::max(found.width, position.column + position.width - found.column);
+  }
+  for (std::uint32_t offset = std::min(range.begin, size); found.row == 0 && offset-- > 0;) {
+    const Position& position = source.positions[offset];
+    found = {position.row, position.column + position.width, 0};
+  }
+  return found;
+}
+
+std::string displayName(const Source& source) {
+  const bool isOnDisk = !source.isText && !source.name.empty();
+  return printable(isOnDisk ? fmt::format("{}({})", source.file, source.name) : source.file);
+}
+
+std::string render(const Source& source, const Diagnostic& diagnostic, bool colour) {
+  std::string message = diagnostic.message;
+  if (!diagnostic.rule.empty()) message += fmt::format(" [{}]", diagnostic.rule);
+  std::string text = renderOne(source, diagnostic.severity, message, diagnostic.range, colour);
+  for (const Note& note : diagnostic.notes)
+    text += renderOne(source, Severity::Note, note.message, note.range, colour);
+  return text;
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const std::size_t length = printableLength(text);
+    result += length == 0 ? "?" : text.substr(0, length);
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return result;
+}
+
+}  // namespace typein::ir

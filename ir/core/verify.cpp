@@ -1,0 +1,118 @@
+#include "ir/core/verify.h"
+
+#include "ir/core/flow.h"
+
+#include <fmt/core.h>
+#include <stdexcept>
+
+namespace typein::ir {
+namespace {
+
+bool isMachineInstruction(Op op) {
+  return op >= Op::GetLocal;
+}
+
+bool mayLeave(Op op) {
+  return op == Op::Guard || op == Op::Poll || op == Op::CheckedAdd || op == Op::CheckedSubtract ||
+         op == Op::CheckedMultiply;
+}
+
+class Verifier {
+public:
+  Verifier(const Program& program, const Block& block, const Kernel* kernel)
+      : program(program), block(block), kernel(kernel) {}
+
+  void check() const {
+    for (Value value = 0; value < std::ssize(block.instructions); ++value)
+      checkInstruction(value);
+    checkTerminator();
+    require(block.kernel < std::ssize(program.kernels), "no such kernel");
+  }
+
+  void require(bool holds, std::string_view otherwise) const {
+    if (!holds) throw std::logic_error(fmt::format("bad IR for line {}: {}", block.line, otherwise));
+  }
+
+private:
+  void checkInstruction(Value value) const {
+    const Instruction& instruction = block.instructions[value];
+    for (const Value operand : instruction.operands) {
+      require(operand >= 0 && operand < value, "an operand is not an earlier value");
+      require(block.instructions[operand].type != Type::Void, "an operand has no value");
+    }
+    require(instruction.variable < std::ssize(program.variables), "no such variable");
+    require(kernel || !isMachineInstruction(instruction.op), "a machine instruction outside a kernel");
+    require(instruction.op != Op::Call || !instruction.callee.empty(), "a call of nothing");
+    if (mayLeave(instruction.op)) checkExit();
+    if (instruction.op == Op::GetLocal || instruction.op == Op::SetLocal) checkLocal(instruction);
+    if (!infoOf(instruction.op).signature.empty()) checkSignature(instruction);
+  }
+
+  void checkLocal(const Instruction& instruction) const {
+    require(instruction.index >= 0 && instruction.index < std::ssize(kernel->locals), "no such local");
+    const Type used =
+        instruction.op == Op::GetLocal ? instruction.type : block.instructions[instruction.operands.at(0)].type;
+    require(used == kernel->locals[instruction.index].type, "a local is used with another type");
+  }
+
+  void checkSignature(const Instruction& instruction) const {
+    const OpInfo& info = infoOf(instruction.op);
+    std::string_view letters = info.signature.substr(2);
+    require(instruction.type == typeOfLetter(info.signature[0]), "a result has the wrong type");
+    require(letters.starts_with('v') == (instruction.variable != kNone), "a variable is missing or out of place");
+    if (letters.starts_with('v')) letters.remove_prefix(1);
+    require(letters == "*" || letters.size() == instruction.operands.size(), "the wrong number of operands");
+    for (std::size_t i = 0; i < instruction.operands.size(); ++i) {
+      const Instruction& operand = block.instructions[instruction.operands[i]];
+      const Type wanted = letters == "*" ? Type::Int : typeOfLetter(letters[i]);
+      const bool fits = operand.type == wanted || (operand.op == Op::ConstInt && wanted != Type::Float);
+      require(fits, "an operand has the wrong type");
+    }
+  }
+
+  void checkExit() const {
+    require(kernel && block.exit >= 0 && block.exit < std::ssize(kernel->contract.exits), "no exit");
+  }
+
+  void checkTerminator() const {
+    const Terminator& terminator = block.terminator;
+    const auto blocks = std::ssize(kernel ? kernel->blocks : program.blocks);
+    const Transfer transfer = transferOf(terminator.flow);
+    require(terminator.next < blocks, "no such block");
+    require(terminator.next >= 0 || !goesOnToNext(terminator.flow), "no next block");
+    for (const Target& target : terminator.targets)
+      require(target.block < blocks && (target.block >= 0 || !kernel), "no such block");
+    if (transfer == Transfer::Target || transfer == Transfer::Branch)
+      require(terminator.targets.size() == 1, "no target");
+    if (transfer == Transfer::Branch || transfer == Transfer::Choice) {
+      require(terminator.value >= 0 && terminator.value < std::ssize(block.instructions), "nothing to choose by");
+      require(block.instructions[terminator.value].type == Type::Int, "a choice that is not an integer");
+    }
+    if (terminator.flow == Flow::Exit) checkExit();
+  }
+
+  const Program& program;
+  const Block& block;
+  const Kernel* kernel;
+};
+
+}  // namespace
+
+void verify(const Program& program) {
+  if (program.blocks.empty() || program.blocks.back().kind != BlockKind::EndOfText)
+    throw std::logic_error("bad IR: the last block is not the end of the text");
+  std::uint32_t offset = 0;
+  for (const Block& block : program.blocks) {
+    const Verifier verifier(program, block, nullptr);
+    verifier.check();
+    verifier.require(block.range.begin >= offset, "a block is out of order");
+    offset = block.range.begin;
+  }
+  for (const Thunk& thunk : program.thunks)
+    Verifier(program, thunk.body, nullptr).check();
+  for (const Kernel& kernel : program.kernels)
+    for (const Block& block : kernel.blocks)
+      Verifier(program, block, &kernel).check();
+}
+
+}  // namespace typein::ir
