@@ -64,7 +64,7 @@ private:
   enum class Event : std::uint8_t { None, Jump, Error, End };
 
   void trampoline();
-  void countLine();
+  std::string explain(host::Ending ending, std::string_view message) const;
   std::optional<std::uint8_t> accept(host::KeyAnswer answer);
 
   const tp_application* code = nullptr;

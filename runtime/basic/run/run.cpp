@@ -1,0 +1,216 @@
+#include "runtime/basic/run/run.h"
+
+#include "runtime/basic/run/meter.h"
+#include "runtime/basic/run/position.h"
+#include "runtime/host/launch.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+#include <utility>
+
+namespace typein::basic {
+
+Run run;
+
+namespace {
+
+constexpr int kUsageStatus = 2;
+
+// FNV-1a. Save folders are named by this, so it must never change.
+std::uint64_t hashOf(const std::vector<abi::Disk>& disks) {
+  if (disks.empty()) return 0;
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const abi::Disk& disk : disks)
+    for (const std::uint8_t byte : disk.image)
+      hash = (hash ^ byte) * 0x100000001b3;
+  return hash;
+}
+
+bool writeFile(const std::string& path, const std::string& text) {
+  std::FILE* file = std::fopen(path.c_str(), "w");
+  const bool written = file && std::fputs(text.c_str(), file) >= 0;
+  if (file && std::fclose(file) == 0 && written) return true;
+  std::fprintf(stderr, "error: cannot write %s: %s\n", path.c_str(), std::strerror(errno));
+  return false;
+}
+
+}  // namespace
+
+int Run::main(const tp_application& compiled, Machine& emulated, int argc, char** argv) {
+  code = &compiled;
+  machine = &emulated;
+  contents = abi::deserialise({compiled.manifest, compiled.manifest_size});
+  enterProgram(static_cast<int>(contents.start));
+
+  const host::Launch launch = host::launch(argc, argv, emulated, {contents.title, hashOf(contents.disks)});
+  if (!launch.host) return launch.status;
+  world = launch.host.get();
+  std::unique_ptr<Meter> tallies;
+  if (launch.profile || !launch.coverageFile.empty()) tallies = std::make_unique<Meter>(contents);
+  meter = tallies.get();
+
+  machine->start(launch.seed);
+  trampoline();
+  machine->shutDown();
+  const int status = world->finish(outcome, cycles);
+  if (!meter) return status;
+
+  meter->stop(cycles);
+  if (launch.profile) std::fputs(meter->profile(machine->info().cyclesPerSecond).c_str(), stderr);
+  return launch.coverageFile.empty() || writeFile(launch.coverageFile, meter->coverage()) ? status : kUsageStatus;
+}
+
+void Run::trampoline() {
+  int next = 0;
+  while (!hasEnded()) {
+    const Event event = std::exchange(pending, Event::None);
+    if (event == Event::Error) {
+      machine->handleError(pendingValue);
+      continue;
+    }
+    if (event == Event::Jump) next = pendingValue;
+    next = code->functions[currentProgram->statements[next].function](next);
+  }
+}
+
+bool Run::begin(int index) {
+  if (interrupted()) return true;
+  // An interrupt that is due still belongs to the statement before.
+  if (timeIsDue()) keepTime();
+  if (interrupted()) return true;
+
+  const abi::Statement& next = currentProgram->statements[index];
+  if (next.kernel != abi::kNone && kernelsAllowed) {
+    machine->tryKernel(next.kernel);
+    if (interrupted()) return true;
+  }
+  currentStatement = index;
+  machine->beginStatement(next);
+  if (next.startsLine && !interrupted() && linesBegun++ == contents.settings.stopAfter) end(host::Ending::Stopped);
+  if (interrupted()) return true;
+
+  if (meter) meter->begin(programIndex(), index, cycles);
+  cycles += next.cycles;
+  return false;
+}
+
+void Run::enterProgram(int index) {
+  currentProgram = &contents.programs[index];
+  currentStatement = 0;
+  statementAtOffset.clear();
+  for (std::uint32_t i = 0; i < currentProgram->statements.size(); ++i) {
+    const std::size_t covered = currentProgram->statements[i].begin + 1;
+    statementAtOffset.resize(std::max(covered, statementAtOffset.size()), i);
+  }
+}
+
+int Run::statementFrom(int offset) const {
+  const bool isInside = offset < static_cast<int>(statementAtOffset.size());
+  return static_cast<int>(isInside ? statementAtOffset[std::max(offset, 0)] : currentProgram->statements.size() - 1);
+}
+
+int Run::statementFromLine(int line) const {
+  const auto& statements = currentProgram->statements;
+  const auto found = std::partition_point(statements.begin(), statements.end() - 1,
+                                          [line](const abi::Statement& statement) { return statement.line < line; });
+  return static_cast<int>(found - statements.begin());
+}
+
+const abi::Thunk* Run::findThunk(abi::Reader reader, int offset) const {
+  const auto& thunks = currentProgram->thunks;
+  for (auto thunk = std::ranges::lower_bound(thunks, offset, {}, &abi::Thunk::begin);
+       thunk != thunks.end() && thunk->begin == offset; ++thunk)
+    if (thunk->reader == reader) return &*thunk;
+  return nullptr;
+}
+
+void Run::jump(int statement) {
+  if (interrupted()) return;
+  pending = Event::Jump;
+  pendingValue = statement;
+}
+
+void Run::fail(int errorCode) {
+  if (interrupted()) return;
+  pending = Event::Error;
+  pendingValue = errorCode;
+}
+
+std::optional<int> Run::takeError() {
+  if (pending != Event::Error) return std::nullopt;
+  pending = Event::None;
+  return pendingValue;
+}
+
+void Run::end(host::Ending ending, std::string_view message, std::string report) {
+  if (hasEnded()) return;
+  pending = Event::End;
+  outcome = {ending, std::move(report), message.empty() ? "" : explain(ending, message)};
+}
+
+std::string Run::explain(host::Ending ending, std::string_view message) const {
+  std::string text(message);
+  if (ending == host::Ending::NotEmulated) text = "line " + std::to_string(statement().line) + ": " + text;
+  text = describe(program(), statement(), "error", text);
+  const std::vector<int> lines = machine->openGosubs();
+  for (auto line = lines.begin(); line != lines.end();) {
+    const auto others = std::find_if(line, lines.end(), [&](int other) { return other != *line; });
+    std::string note = "inside the GOSUB of line " + std::to_string(*line);
+    if (others - line > 1) note += ", " + std::to_string(others - line) + " times over";
+    text += "\n" + describe(program(), program().statements[statementFromLine(*line)], "note", note);
+    line = others;
+  }
+  return text;
+}
+
+std::optional<std::uint8_t> Run::accept(host::KeyAnswer answer) {
+  using Kind = host::KeyAnswer::Kind;
+  if (answer.kind == Kind::Key) return answer.code;
+  if (answer.kind == Kind::InputEnded) end(host::Ending::InputEnded);
+  if (answer.kind == Kind::Quit) end(host::Ending::Quit);
+  return std::nullopt;
+}
+
+std::optional<std::uint8_t> Run::pollKey() {
+  return interrupted() ? std::nullopt : accept(world->pollKey());
+}
+
+std::optional<std::uint8_t> Run::waitKey() {
+  while (!interrupted()) {
+    if (const auto key = accept(world->waitKey())) return key;
+    if (interrupted()) break;
+    cycles += machine->info().cyclesPerFrame;
+    keepTime();
+  }
+  return std::nullopt;
+}
+
+void Run::keepTime() {
+  if (cycles >= hostDeadline) {
+    const std::optional<std::uint64_t> next = world->keepTime(cycles);
+    if (!next) return end(host::Ending::Quit);
+    hostDeadline = *next;
+    // Kernels count neither lines nor statements, and let no time pass for devices.
+    kernelsAllowed = !meter && contents.settings.stopAfter == abi::kNone && !world->isPaced();
+  }
+  deadline = hostDeadline;
+  // An interrupt handler that runs long keeps time too.
+  if (advancing) return;
+  advancing = true;
+  const std::uint64_t wanted = machine->advance();
+  advancing = false;
+  wakeBy(wanted);
+}
+
+void Run::wakeBy(std::uint64_t cycle) {
+  deadline = std::min(deadline, cycle);
+}
+
+}  // namespace typein::basic
+
+int32_t tp_begin(int32_t statement) {
+  return typein::basic::run.begin(statement);
+}
