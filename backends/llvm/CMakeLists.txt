@@ -1,0 +1,20 @@
+find_package(LLVM 19.1 CONFIG REQUIRED HINTS /usr/lib/llvm-19)
+llvm_map_components_to_libnames(llvm_libraries native passes bitreader)
+
+# The runtime's inlined pieces, as bitcode inside typein. `used` keeps the static functions that nothing calls yet.
+set(inlined ${CMAKE_CURRENT_BINARY_DIR}/inlined.bc)
+add_custom_command(
+  OUTPUT ${inlined}
+  COMMAND ${TYPEIN_CLANG} -x c -std=c11 -O2 -fPIE -ffp-contract=off -fno-math-errno -emit-llvm -c
+          "-Dinline=__attribute__((used))" -I${PROJECT_SOURCE_DIR} -I${PROJECT_SOURCE_DIR}/runtime/abi
+          -MD -MF ${inlined}.d -o ${inlined} ${PROJECT_SOURCE_DIR}/runtime/abi/typein/kernel.h
+  DEPFILE ${inlined}.d
+  VERBATIM)
+add_custom_command(
+  OUTPUT ${inlined}.inc
+  COMMAND ${CMAKE_COMMAND} -DINPUT=${inlined} -DOUTPUT=${inlined}.inc -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  DEPENDS ${inlined})
+
+typein_library(typein_llvm USES typein_ir_core ${llvm_libraries})
+target_sources(typein_llvm PRIVATE ${inlined}.inc)
+target_include_directories(typein_llvm SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS} ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,21 @@
+// The LLVM back end.
+#pragma once
+
+#include "ir/core/program.h"
+
+#include <string>
+#include <vector>
+
+namespace typein::backend {
+
+struct NativeOptions {
+  bool debug = false;
+};
+
+// Object files, made side by side, that together hold the module.
+std::vector<std::string> compileObjects(const ir::Module& module, const NativeOptions& options);
+
+std::string compileObject(const ir::Module& module, const NativeOptions& options);
+std::string compileLlvmText(const ir::Module& module, const NativeOptions& options);
+
+}  // namespace typein::backend

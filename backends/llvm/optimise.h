@@ -1,0 +1,13 @@
+#pragma once
+
+namespace llvm {
+class Module;
+class TargetMachine;
+}  // namespace llvm
+
+namespace typein::backend {
+
+// LLVM's own passes. They have a file to themselves because their header takes so long to compile.
+void optimise(llvm::Module& module, llvm::TargetMachine& machine);
+
+}  // namespace typein::backend
