@@ -1,0 +1,17 @@
+find_package(CLI11 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(typein ${sources})
+target_compile_definitions(typein PRIVATE TYPEIN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(typein PRIVATE CLI11::CLI11 typein_llvm typein_lower typein_source)
+foreach(library typein_ir_lint typein_graph)
+  if(TARGET ${library})
+    target_link_libraries(typein PRIVATE ${library})
+  endif()
+endforeach()
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/frontend/lower/zx80)
+  set_source_files_properties(pending.cpp PROPERTIES COMPILE_DEFINITIONS NO_ZX80)
+endif()
+target_link_options(typein PRIVATE -Wl,--gc-sections -Wl,--as-needed)
+# The command line is parsed once, and its library is slow to optimise.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,0 +1,153 @@
+// The command line. CLI11 is slow to compile, so no other file includes it.
+#include "ir/core/input_error.h"
+#include "tools/typein/commands.h"
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <map>
+
+namespace typein::tool {
+namespace {
+
+// An option whose value is one of some words.
+template <class Value, class Variable>
+void addChoice(CLI::App& command, const std::string& name, Variable& variable,
+               const std::map<std::string, Value>& choices, const std::string& help) {
+  std::vector<std::string> words;
+  words.reserve(choices.size());
+  for (const auto& choice : choices)
+    words.push_back(choice.first);
+  const auto choose = [&variable, choices](const std::string& word) { variable = choices.at(word); };
+  command.add_option_function<std::string>(name, choose, help)->check(CLI::IsMember(words))->type_name("")->take_last();
+}
+
+void addInput(CLI::App& command, InputOptions& input, const std::string& help) {
+  command.add_option("files", input.files, help)->type_name("FILE");
+  std::map<std::string, ir::Dialect> dialects;
+  for (const ir::Traits& traits : ir::allTraits())
+    dialects.emplace(traits.name, traits.dialect);
+  addChoice(command, "--dialect", input.load.dialect, dialects, "The machine; by default, detected from the content");
+}
+
+void addBuildOptions(CLI::App& command, BuildOptions& options) {
+  addInput(command, options.input, "Listings, tapes, disks or folders that make one application");
+  command.get_option("files")->required();
+  command.add_option("--poke", options.pokes, "Bytes to put in memory before RUN")
+      ->type_name("ADDR=B,B,...")
+      ->allow_extra_args(false);
+  command.add_option("--load", options.loads, "The same from a binary file")
+      ->type_name("FILE@ADDR")
+      ->allow_extra_args(false);
+  command.add_option("--start", options.input.load.start, "The program on a disk that runs first")->type_name("NAME");
+  command.add_option("--goto", options.firstLine, "ZX80: start with GO TO N, which keeps a tape's variables")
+      ->check(CLI::Range(0, 32767).description(""))
+      ->type_name("N");
+  addChoice<int>(command, "--ram", options.input.load.ramKilobytes, {{"1", 1}, {"16", 16}},
+                 "ZX80: the memory fitted, in K (16)");
+  command.add_option("--stop-after", options.stopAfter, "End the run after N lines")
+      ->check(CLI::NonNegativeNumber.description(""))
+      ->type_name("N");
+  addChoice<int>(command, "-O", options.optimisation, {{"0", 0}, {"1", 2}, {"2", 2}, {"3", 2}},
+                 "-O0 builds fastest, and -O2, the default, runs fastest; both behave the same");
+  addChoice<bool>(command, "--math", options.fastMath, {{"exact", false}, {"fast", true}},
+                  "The ROM's 40-bit results (the default), or doubles");
+  command.add_flag("-g", options.debug, "Add what a debugger needs");
+  command.add_flag("-w,--no-warnings", options.quiet, "Do not warn about statements that would fail");
+}
+
+void addBuild(CLI::App& command, BuildOptions& options) {
+  addBuildOptions(command, options);
+  command.add_option("-o,--output", options.output, "The file to write; - is standard output")->type_name("OUT");
+  addChoice<Emit>(command, "--emit", options.emit,
+                  {{"exe", Emit::Executable},
+                   {"obj", Emit::Object},
+                   {"llvm", Emit::Llvm},
+                   {"ir", Emit::Ir},
+                   {"c", Emit::C},
+                   {"html", Emit::Html},
+                   {"tokens", Emit::Tokens}},
+                  "What to make; by default an executable");
+}
+
+void addLint(CLI::App& command, LintOptions& options) {
+  addInput(command, options.input, "Listings, disks, or folders to search");
+  command.add_option("--format", options.format, "How to report (text)")
+      ->check(CLI::IsMember({"text", "json", "sarif"}))
+      ->type_name("");
+  command.add_option("--enable", options.enable, "Rules to turn on")
+      ->delimiter(',')
+      ->type_name("IDS")
+      ->allow_extra_args(false);
+  command.add_option("--disable", options.disable, "Rules to turn off")
+      ->delimiter(',')
+      ->type_name("IDS")
+      ->allow_extra_args(false);
+  command.add_option("--explain", options.explain, "Describe a rule")->type_name("ID");
+  command.add_flag("--list-rules", options.listRules, "Name every rule");
+}
+
+void addCfg(CLI::App& command, CfgOptions& options) {
+  addInput(command, options.input, "Listings or disks");
+  command.get_option("files")->required();
+  command.add_option("--format", options.format, "What to write (dot)")
+      ->check(CLI::IsMember({"dot", "svg", "mermaid", "json"}))
+      ->type_name("");
+  command.add_option("--view", options.view, "What to show (blocks)")
+      ->check(CLI::IsMember({"blocks", "calls", "programs"}))
+      ->type_name("");
+  command.add_option("--program", options.program, "One program of a disk")->type_name("NAME");
+  command.add_option("-o,--output", options.output, "The file to write; by default standard output")->type_name("OUT");
+}
+
+void addList(CLI::App& command, ListOptions& options) {
+  addInput(command, options.input, "A listing, tape or disk");
+  command.get_option("files")->required();
+  command.add_option("--program", options.program, "One program of a disk")->type_name("NAME");
+}
+
+int dispatch(int argc, char** argv) {
+  CLI::App app("typein compiles and analyses ZX80, Commodore 64 and Applesoft BASIC.", "typein");
+  app.set_version_flag("--version", "typein " TYPEIN_VERSION);
+  app.require_subcommand(1);
+  BuildOptions build;
+  LintOptions lint;
+  CfgOptions cfg;
+  ListOptions list;
+  CLI::App& run = *app.add_subcommand("run", "Compile, then run at once");
+  run.footer("Options after -- go to the program; -- --help lists them.");
+  addBuildOptions(run, build);
+  addBuild(*app.add_subcommand("build", "Make a stand-alone executable"), build);
+  addLint(*app.add_subcommand("lint", "Find the bugs in a listing"), lint);
+  addCfg(*app.add_subcommand("cfg", "Draw the control flow"), cfg);
+  addList(*app.add_subcommand("list", "Show any input as a clean listing, or a disk's catalogue"), list);
+
+  char** const end = argv + argc;
+  const bool runs = argc > 1 && std::string_view(argv[1]) == "run";
+  char** const separator = runs ? std::find(argv, end, std::string_view("--")) : end;
+  try {
+    app.parse(static_cast<int>(separator - argv), argv);
+  } catch (const CLI::ParseError& error) {
+    if (argc == 1) std::fputs(app.help().c_str(), stderr);
+    return argc > 1 && app.exit(error) == 0 ? 0 : ir::InputError::kUsageOrUnreadable;
+  }
+  if (run.parsed()) return runCommand(build, {std::min(separator + 1, end), end});
+  if (app.got_subcommand("build")) return buildCommand(build);
+  if (app.got_subcommand("lint")) return lintCommand(lint);
+  return app.got_subcommand("cfg") ? cfgCommand(cfg) : listCommand(list);
+}
+
+}  // namespace
+}  // namespace typein::tool
+
+int main(int argc, char** argv) {
+  try {
+    return typein::tool::dispatch(argc, argv);
+  } catch (const typein::ir::InputError& error) {
+    const std::string_view message = error.what();
+    std::fprintf(stderr, "%s%s", error.what(), message.ends_with('\n') ? "" : "\n");
+    return error.status;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "typein: internal error: %s\n", error.what());
+    return typein::ir::InputError::kCannotCompile;
+  }
+}

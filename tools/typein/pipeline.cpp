@@ -1,0 +1,108 @@
+#include "tools/typein/pipeline.h"
+
+#include "backends/llvm/compile.h"
+#include "frontend/lower/lower.h"
+#include "ir/core/verify.h"
+#include "tools/typein/files.h"
+#include "tools/typein/toolchain.h"
+
+#include <charconv>
+#include <cstdio>
+#include <fmt/core.h>
+
+namespace typein::tool {
+namespace {
+
+constexpr unsigned kMemorySize = 0x10000;
+constexpr unsigned kLargestByte = 0xff;
+
+// Decimal, or hexadecimal after $ or 0x.
+unsigned parseNumber(std::string_view text, unsigned largest, const std::string& option) {
+  std::string_view digits = text.substr(std::min(text.find_first_not_of(' '), text.size()));
+  const std::size_t prefix = digits.starts_with('$') ? 1 : digits.starts_with("0x") ? 2 : 0;
+  digits.remove_prefix(prefix);
+  unsigned value = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, prefix ? 16 : 10);
+  if (error != std::errc() || end != digits.data() + digits.size() || value > largest)
+    failUsage(fmt::format("{}: '{}' is not a number from 0 to {}", option, text, largest));
+  return value;
+}
+
+abi::Poke placed(std::string_view address, abi::Bytes bytes, const std::string& option) {
+  const unsigned first = parseNumber(address, kMemorySize - 1, option);
+  if (first + bytes.size() > kMemorySize) failUsage(option + ": the bytes run past the end of memory");
+  return {static_cast<std::uint16_t>(first), std::move(bytes)};
+}
+
+abi::Poke parsePoke(const std::string& text) {
+  const std::string option = "--poke " + text;
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos) failUsage(option + ": write ADDR=B,B,...");
+  abi::Bytes bytes;
+  for (std::size_t at = equals; at != std::string::npos;) {
+    const std::size_t next = text.find(',', at + 1);
+    bytes.push_back(parseNumber(text.substr(at + 1, next - at - 1), kLargestByte, option));
+    at = next;
+  }
+  return placed(text.substr(0, equals), std::move(bytes), option);
+}
+
+void addLoad(Application& application, const std::string& text) {
+  const std::string option = "--load " + text;
+  const std::size_t at = text.rfind('@');
+  if (at == std::string::npos) failUsage(option + ": write FILE@ADDR");
+  application.files.push_back(text.substr(0, at));
+  const std::string bytes = readFile(application.files.back(), kMemorySize);
+  application.settings.pokes.push_back(placed(text.substr(at + 1), {bytes.begin(), bytes.end()}, option));
+}
+
+std::string titleOf(const std::string& file) {
+  const std::filesystem::path path = std::filesystem::absolute(file).lexically_normal();
+  return (path.has_filename() ? path : path.parent_path()).stem();
+}
+
+}  // namespace
+
+Application loadApplication(const BuildOptions& options) {
+  Application application{.title = titleOf(options.input.files.front()),
+                          .settings = {.stopAfter = options.stopAfter,
+                                       .firstLine = options.firstLine,
+                                       .ramKilobytes = options.input.load.ramKilobytes,
+                                       .fastMath = options.fastMath},
+                          .files = options.input.files};
+  for (const std::string& text : options.loads)
+    addLoad(application, text);
+  for (const std::string& text : options.pokes)
+    application.settings.pokes.push_back(parsePoke(text));
+  application.inputs = frontend::load(options.input.files, options.input.load);
+  for (const std::string& note : application.inputs.notes)
+    fmt::print(stderr, "{}{}", note, note.ends_with('\n') ? "" : "\n");
+  const bool usesZx80Options =
+      options.firstLine != abi::kNone || options.input.load.ramKilobytes != abi::Settings().ramKilobytes;
+  if (usesZx80Options && application.inputs.dialect != ir::Dialect::Zx80)
+    failUsage("--goto and --ram are only for the ZX80");
+  return application;
+}
+
+ir::Module compile(Application application, const BuildOptions& options) {
+  frontend::Inputs& inputs = application.inputs;
+  ir::Module module{.traits = &ir::traitsOf(inputs.dialect),
+                    .title = std::move(application.title),
+                    .start = static_cast<std::uint32_t>(inputs.start),
+                    .disks = std::move(inputs.disks),
+                    .settings = std::move(application.settings)};
+  for (ir::Source& source : inputs.programs) {
+    module.programs.push_back(frontend::lower(inputs.dialect, std::move(source), {.fastMath = options.fastMath}));
+    const ir::Program& program = module.programs.back();
+    ir::verify(program);
+    // WARN if (!options.quiet) fmt::print(stderr, "{}", lint::renderText(program, lint::buildWarnings(program),
+    // errorsTakeColour()));
+  }
+  return module;
+}
+
+std::string buildExecutable(const ir::Module& module, const BuildOptions& options) {
+  return link(backend::compileObjects(module, {.debug = options.debug}), *module.traits, options.debug);
+}
+
+}  // namespace typein::tool

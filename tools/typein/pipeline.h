@@ -1,0 +1,24 @@
+// From the command line's files to a module that is ready for a back end.
+#pragma once
+
+#include "ir/core/program.h"
+#include "tools/typein/commands.h"
+
+namespace typein::tool {
+
+// The inputs, loaded but not yet compiled.
+struct Application {
+  frontend::Inputs inputs;
+  std::string title;
+  abi::Settings settings;
+  std::vector<std::string> files;  // All that were read.
+};
+
+Application loadApplication(const BuildOptions& options);
+
+// Lowers, warns on standard error, and optimises.
+ir::Module compile(Application application, const BuildOptions& options);
+
+std::string buildExecutable(const ir::Module& module, const BuildOptions& options);
+
+}  // namespace typein::tool

@@ -1,0 +1,25 @@
+// The runtime that is installed beside typein, and the other programs that a build needs.
+#pragma once
+
+#include "ir/core/traits.h"
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace typein::tool {
+
+std::filesystem::path ownExecutable();
+std::filesystem::path runtimeArchive(const ir::Traits& traits);
+
+// An argv that points into the words.
+std::vector<char*> argumentPointers(const std::vector<std::string>& command);
+
+// Runs a program from PATH, with no shell. Throws if it fails, or names its Debian package if it is missing.
+void runTool(const std::vector<std::string>& command, std::string_view package);
+
+// Gives the bytes of the executable.
+std::string link(const std::vector<std::string>& objects, const ir::Traits& traits, bool keepSymbols);
+
+}  // namespace typein::tool
