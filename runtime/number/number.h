@@ -3,7 +3,7 @@
 // A number is a double. It is *wide* when it has the ROM's rounding byte, 40 bits of mantissa in all, and *rounded*
 // when it has only the 32 that are stored. Operands may be wide: each function rounds those that the ROM rounds.
 // Results are wide. A fault is a NaN that says which, and every function passes a fault in an operand on.
-// Nothing here depends on, or changes, the FPU's rounding mode.
+// The FPU must be in its default rounding mode.
 #pragma once
 
 #include <array>
@@ -30,6 +30,7 @@ double add(double left, double right);
 double subtract(double left, double right);
 double multiply(double left, double right);
 double divide(double left, double right);
+double timesTen(double value);  // As the ROM's reading and printing do it, by a shift and an add.
 double power(double left, double right);
 int compare(double left, double right);  // The sign of left - right, as the relational operators see it.
 
@@ -54,7 +55,7 @@ struct Parsed {
 };
 Parsed parse(Rom rom, std::span<const std::uint8_t> text);
 
-// As PRINT writes it, but with no blank before a positive number.
+// As PRINT writes it, but with no blank before a positive number. Empty for a fault, or if rounding overflows.
 std::string format(double value);
 
 // --math fast: the same syntax and the same nine digits, for any double.
