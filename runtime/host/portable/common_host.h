@@ -1,0 +1,60 @@
+// What all hosts do alike: saves, the files that a run leaves behind, and the exit status.
+#pragma once
+
+#include "runtime/host/host.h"
+#include "runtime/host/portable/files.h"
+#include "runtime/host/portable/key_script.h"
+#include "runtime/host/portable/options.h"
+#include "runtime/host/portable/save_store.h"
+#include "runtime/host/portable/wav.h"
+
+#include <memory>
+
+namespace typein::host {
+
+constexpr int kStatusWrongUsage = 2;  // Also for a file that cannot be read or written.
+
+// The cycles between calls of keepTime when there is nothing to draw, play or wait for.
+constexpr std::uint64_t kLongStride = 1 << 30;
+
+class CommonHost : public Host {
+public:
+  CommonHost(Console& machine, Options given) : console(machine), options(std::move(given)) {}
+
+  // Reads the key script and opens the files to write. Gives false after telling the user what is wrong.
+  bool open();
+  // Without a store, the machine's writes last as long as the run.
+  void keepSavesIn(std::unique_ptr<SaveStore> store) { saves = std::move(store); }
+
+  bool wantsSound() const override { return audio.wantsSamples(); }
+  std::optional<std::vector<std::uint8_t>> loadSaved(std::string_view name) override;
+  bool save(std::string_view name, std::span<const std::uint8_t> bytes) override;
+  int finish(const Outcome& outcome, std::uint64_t cycles) final;
+
+protected:
+  // Both give what went wrong, or an empty string.
+  virtual std::string begin() = 0;
+  virtual std::string end(const Outcome& outcome) = 0;
+
+  virtual void warn(const std::string& message);
+
+  // The samples since the last call, which --record-audio has then been given. None unless wantsSound.
+  std::span<const std::int16_t> renderSound(std::uint64_t cycles);
+
+  Console& console;
+  const Options options;
+  std::optional<KeyScript> script;
+
+private:
+  bool readScript();
+  std::string writeScreenshot();
+
+  std::unique_ptr<SaveStore> saves;
+  bool saveFailed = false;
+  OutputFile memory;
+  OutputFile screenshot;
+  WavFile audio;
+  std::vector<std::int16_t> samples;
+};
+
+}  // namespace typein::host

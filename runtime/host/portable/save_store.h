@@ -1,0 +1,26 @@
+// Where what a program writes is kept between runs.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace typein::host {
+
+class SaveStore {
+public:
+  struct Loaded {
+    std::optional<std::vector<std::uint8_t>> bytes;
+    std::string problem;  // Empty when nothing has been saved yet.
+  };
+
+  virtual ~SaveStore() = default;
+  virtual Loaded load(std::string_view name) = 0;
+  // Atomic. Gives what went wrong, or an empty string.
+  virtual std::string save(std::string_view name, std::span<const std::uint8_t> bytes) = 0;
+};
+
+}  // namespace typein::host
