@@ -6,12 +6,34 @@ namespace {
 constexpr int kInterruptCycles = 7;
 }
 
+Mos6502::Stop Mos6502::run(std::uint64_t cycleLimit) {
+  stopRequested = false;
+  while (cycles < cycleLimit) {
+    if (irqLine && irq()) continue;
+    if (trapping[pc >> 8]) return Stop::Trap;
+    deadline = cycleLimit;
+    const Stop stop = execute();
+    if (stop != Stop::Limit) return stop;
+    if (stopRequested) return Stop::Requested;
+  }
+  return Stop::Limit;
+}
+
+Mos6502::Stop Mos6502::step() {
+  stopRequested = false;
+  deadline = 0;
+  const Stop stop = execute();
+  return stop == Stop::Limit && stopRequested ? Stop::Requested : stop;
+}
+
 void Mos6502::requestStop() {
   stopRequested = true;
+  deadline = 0;
 }
 
 void Mos6502::holdIrqLine(bool held) {
   irqLine = held;
+  if (held) deadline = 0;
 }
 
 bool Mos6502::irq() {

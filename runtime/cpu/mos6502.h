@@ -90,10 +90,12 @@ public:
 private:
   class Execution;
 
+  Stop execute();  // At least one instruction.
   void interrupt(std::uint16_t vector, std::uint8_t pushedFlags);
 
   std::uint8_t* ram;
   Bus* bus;
+  std::uint64_t deadline = 0;  // When `execute` next comes up for air.
   bool irqLine = false;
   bool stopRequested = false;
 };
