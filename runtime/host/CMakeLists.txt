@@ -1,1 +1,1 @@
-typein_runtime_library(typein_host USES ${CMAKE_DL_LIBS})
+typein_runtime_library(typein_host USES typein_charset ${CMAKE_DL_LIBS})

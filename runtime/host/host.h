@@ -51,8 +51,11 @@ public:
   // A person is playing: clocks follow the cycle count, and interrupts fire. Otherwise keys come from a script or a
   // pipe, and the machine follows its replay rules.
   virtual bool isLive() const = 0;
-  virtual bool isPaced() const { return false; }  // May change during a run.
+  virtual bool isReplay() const { return false; }  // --keys, --trace or --record-keys: the run must be repeatable.
+  virtual bool isPaced() const { return false; }   // This and the next may change during a run.
   virtual bool wantsSound() const { return false; }
+  // For what depends on how long a real machine had been on, such as its clock. Random if live, or else 0.
+  virtual std::uint32_t entropy() const { return 0; }
 
   // Draws, plays, sleeps and reads the keyboard as needed. Gives the cycle count at which to call again, or nothing
   // if the player has quit.
@@ -63,15 +66,19 @@ public:
   // Waits for a key. A live host answers NoKey after each frame's time, so that the machine's clock can go on.
   virtual KeyAnswer waitKey() = 0;
   virtual Controls controls() const { return {}; }
-  virtual bool takeBreak() { return false; }  // RUN/STOP or CTRL-C was pressed since the last call.
+  // RUN/STOP or CTRL-C was pressed since the last call. It also comes as a key, unless this has taken it first.
+  virtual bool takeBreak() { return false; }
+  // The program itself, not a timer, has read the keyboard or a joystick. A live host lets such a loop sleep.
+  virtual void lookedForInput() {}
 
   // What PRINT sends to the screen, with '\n' ending a line; not the echo of typing.
   virtual void printed(char32_t /*character*/) {}
   virtual bool tracesScrolling() const { return false; }
   virtual void scrolled(std::string_view /*traceRow*/) {}
 
-  // What the program keeps between runs, by a plain file name that the machine chooses, never the program. `save` is
-  // atomic. It gives false when the bytes could not be kept, and has then told the user why.
+  // What the program keeps between runs, by a plain file name that the machine chooses, never the program; a disk
+  // that was given to `build` goes by its own name. `save` is atomic. It gives false when the bytes could not be kept,
+  // and has then told the user why. Load a name before saving it: what was not loaded is not replaced.
   virtual std::optional<std::vector<std::uint8_t>> loadSaved(std::string_view /*name*/) { return std::nullopt; }
   virtual bool save(std::string_view /*name*/, std::span<const std::uint8_t> /*bytes*/) { return true; }
 

@@ -1,6 +1,7 @@
 // From a compiled program's command line to its host.
 #pragma once
 
+#include "runtime/abi/manifest.h"
 #include "runtime/host/host.h"
 
 #include <memory>
@@ -11,7 +12,7 @@ namespace typein::host {
 
 struct Identity {
   std::string title;
-  std::uint64_t disksHash = 0;  // Of the disks as they were given, so that saves outlive a rebuild. 0 with no disk.
+  std::span<const abi::Disk> disks;  // As they were given. Saves are keyed by their content, so they outlive a rebuild.
 };
 
 struct Launch {

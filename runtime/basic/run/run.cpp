@@ -19,16 +19,6 @@ namespace {
 
 constexpr int kUsageStatus = 2;
 
-// FNV-1a. Save folders are named by this, so it must never change.
-std::uint64_t hashOf(const std::vector<abi::Disk>& disks) {
-  if (disks.empty()) return 0;
-  std::uint64_t hash = 0xcbf29ce484222325;
-  for (const abi::Disk& disk : disks)
-    for (const std::uint8_t byte : disk.image)
-      hash = (hash ^ byte) * 0x100000001b3;
-  return hash;
-}
-
 bool writeFile(const std::string& path, const std::string& text) {
   std::FILE* file = std::fopen(path.c_str(), "w");
   const bool written = file && std::fputs(text.c_str(), file) >= 0;
@@ -45,7 +35,7 @@ int Run::main(const tp_application& compiled, Machine& emulated, int argc, char*
   contents = abi::deserialise({compiled.manifest, compiled.manifest_size});
   enterProgram(static_cast<int>(contents.start));
 
-  const host::Launch launch = host::launch(argc, argv, emulated, {contents.title, hashOf(contents.disks)});
+  const host::Launch launch = host::launch(argc, argv, emulated, {contents.title, contents.disks});
   if (!launch.host) return launch.status;
   world = launch.host.get();
   std::unique_ptr<Meter> tallies;

@@ -26,6 +26,7 @@ public:
   // Without a store, the machine's writes last as long as the run.
   void keepSavesIn(std::unique_ptr<SaveStore> store) { saves = std::move(store); }
 
+  bool isReplay() const override { return options.isRepeatable(); }
   bool wantsSound() const override { return audio.wantsSamples(); }
   std::optional<std::vector<std::uint8_t>> loadSaved(std::string_view name) override;
   bool save(std::string_view name, std::span<const std::uint8_t> bytes) override;

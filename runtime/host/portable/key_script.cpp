@@ -1,6 +1,6 @@
 #include "runtime/host/portable/key_script.h"
 
-#include "runtime/host/portable/text.h"
+#include "runtime/charset/unicode.h"
 
 #include <algorithm>
 #include <charconv>
@@ -51,13 +51,13 @@ struct Parser {
   }
 
   std::string takeCharacter(std::string_view& rest) {
-    const char32_t character = takeUtf8(rest);
+    const char32_t character = charset::takeUtf8(rest);
     if (const auto code = console.scriptCode(character)) {
       add(*code);
       return {};
     }
     std::string shown;
-    appendUtf8(shown, character < U' ' ? kBadCharacter : character);
+    charset::appendUtf8(shown, character < U' ' ? charset::kReplacement : character);
     return "the " + std::string(console.info().name) + " has no key for '" + shown + "'; write its code as {$hh}";
   }
 

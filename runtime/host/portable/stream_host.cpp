@@ -1,5 +1,6 @@
 #include "runtime/host/portable/stream_host.h"
 
+#include "runtime/charset/unicode.h"
 #include "runtime/host/portable/text.h"
 
 #include <cerrno>
@@ -58,7 +59,7 @@ KeyAnswer StreamHost::waitKey() {
 }
 
 void StreamHost::printed(char32_t character) {
-  appendUtf8(output, character);
+  charset::appendUtf8(output, character);
   outputLineIsOpen = character != U'\n';
   if (output.size() >= kBufferSize || (flushesEachLine && !outputLineIsOpen)) flush();
 }
@@ -85,7 +86,7 @@ std::optional<char32_t> StreamHost::readCharacter() {
   while (input.size() - inputUsed < utf8Length(input[inputUsed]))
     if (!readMore()) break;
   std::string_view rest = std::string_view(input).substr(inputUsed);
-  const char32_t character = takeUtf8(rest);
+  const char32_t character = charset::takeUtf8(rest);
   inputUsed = input.size() - rest.size();
   return character;
 }
