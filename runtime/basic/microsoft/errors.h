@@ -15,6 +15,12 @@ std::string_view errorText(int code);
 // " IN 10", unless the line number is that of a typed command.
 void printInLine();
 
+// Whether Applesoft's ONERR is armed.
+bool errorsAreTrapped();
+
+// Ends the run with BREAK IN 10.
+void stopProgram();
+
 // The break key, between statements or in INPUT: BREAK IN 10, or error 255 under ONERR.
 void breakProgram();
 

@@ -43,6 +43,7 @@ struct ErrorMessage {
 struct Layout {
   number::Rom rom = number::Rom::Commodore;
 
+  Address delimiters = 0;     // CHARAC and ENDCHR
   Address valueType = 0;      // VALTYP: 255 for a string.
   Address integerFlag = 0;    // INTFLG
   Address channel = 0;        // The C64's current file.
@@ -75,10 +76,15 @@ struct Layout {
   Address seed = 0;           // RNDX
   Address programEnd = 0;     // Applesoft's PRGEND.
   Address usrJump = 0;        // The JMP that USR goes through.
+  Address errorVector = 0;
+  Address statementVector = 0;
 
   Address firstProgramByte = 0;  // At power-on.
   Address firstMemoryTop = 0;
   number::Packed firstSeed = {};
+
+  Address missingVariable = 0;  // Zeros in the ROM: the place of a variable that is read before it exists, and of TI$.
+  Address illegalQuantity = 0;  // The routine that USR starts out with.
 
   std::uint8_t emptyStack = 0;  // The stack pointer between statements, with no FOR or GOSUB open.
   std::uint8_t stackFloor = 0;
@@ -87,10 +93,14 @@ struct Layout {
   std::uint8_t dataToken = 0;
   std::uint8_t remToken = 0;
   std::uint8_t gosubToken = 0;
+  std::uint8_t equalsToken = 0;
 
   double truth = 0;
   std::array<std::uint8_t, static_cast<int>(Error::Break) + 1> errorCodes = {};
   std::span<const ErrorMessage> messages;
+  std::string_view errorSuffix;
+  std::string_view breakMessage;
+  std::string_view redoMessage;
 
   bool isApple() const { return rom == number::Rom::Apple; }
 };
@@ -101,5 +111,18 @@ extern const Layout kAppleLayout;
 extern Layout layout;  // Of the machine that is running.
 
 constexpr Address kInputBuffer = 0x200;
+
+// Applesoft's ONERR and TRACE.
+namespace applesoft {
+constexpr Address kErrorsTrapped = 0xd8;
+constexpr Address kErrorLine = 0xda;
+constexpr Address kErrorText = 0xdc;
+constexpr Address kErrorCode = 0xde;
+constexpr Address kErrorStack = 0xdf;
+constexpr Address kTracing = 0xf2;
+constexpr Address kHandlerText = 0xf4;
+constexpr Address kHandlerLine = 0xf6;
+constexpr Address kStatementStack = 0xf8;
+}  // namespace applesoft
 
 }  // namespace typein::microsoft

@@ -62,6 +62,9 @@ public:
 
   // An error that nothing has caught: prints the ROM's message and ends the run.
   virtual void reportError(int code);
+
+private:
+  std::uint8_t stackBeforeStatement = 0;
 };
 
 extern Machine* machine;

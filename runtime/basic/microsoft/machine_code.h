@@ -9,6 +9,9 @@ namespace typein::microsoft {
 // Its stack pointer is BASIC's too. Set its pages with setPages.
 extern cpu::Mos6502 processor;
 
+// Makes the running machine's services known to the CPU.
+void installServices();
+
 // JSR from C++, at any time but inside a device access: for hooks and vectors. Comes back after the matching RTS, or
 // with an event pending. The address may be a service's.
 void callMachineCode(Address address);
@@ -19,6 +22,12 @@ void continueAt(Address address);
 // For Machine::advance. Between statements the handler runs to its RTI; in machine code it is only entered.
 bool takeInterrupt();  // False, and nothing done, while interrupts are disabled.
 void takeNonMaskableInterrupt();
+
+// The program's own code is in progress, perhaps inside a service: the break key should wait.
+bool isRunningMachineCode();
+
+// Leaves BASIC for the code at `address`, which has to find its own way back.
+void jumpToMachineCode(Address address);
 
 // Applesoft's &: runs the code at `address` as the rest of the statement, with the text pointer at `offset`, and A and
 // the flags as CHRGOT leaves them.

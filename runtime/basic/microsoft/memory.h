@@ -23,6 +23,10 @@ inline void setWord(Address address, int value) {
   tp_memory[address + 1] = value >> 8;
 }
 
+inline bool topBitAt(Address address) {
+  return (tp_memory[address] & 0x80) != 0;
+}
+
 // A page's kind says which accesses go to Machine::readDevice and Machine::writeDevice, and not to the RAM.
 namespace page {
 constexpr std::uint8_t kRam = 0;

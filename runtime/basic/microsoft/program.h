@@ -33,8 +33,20 @@ void runProgram(std::optional<int> line = std::nullopt);
 void clearVariables();
 void clearAll();
 
-// Whether the text from one offset up to another still means what was compiled.
+// Whether the text from one offset up to another still means what was compiled. If not, the second one refuses.
 bool textIsUnchanged(int begin, int end);
+bool requireUnchanged(int begin, int end);
+
+// Loads the program that runs first, makes the --poke pokes, and goes to its start.
+void startFirstProgram();
+
+// Looks at TXTTAB again, where machine code may have moved the program or loaded another. Refuses one not compiled.
+void adoptProgram();
+
+// The offset of the colon or zero before a statement that is not a continuation.
+int separatorBefore(int statement);
+
+constexpr int kLineHeaderSize = 4;  // The link and the number.
 
 // FNDLIN: the first line with this number or a higher one, by the links in memory.
 struct FoundLine {
@@ -42,6 +54,7 @@ struct FoundLine {
   bool exact = false;
 };
 FoundLine findLine(int number);
+FoundLine findLine(int number, Address from);
 
 void goToLine(int number);
 // NEWSTT: goes on after the colon or end of line at `text`. Anything else there is a syntax error.

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace typein::microsoft {
 
@@ -29,6 +30,15 @@ struct LoopFrame {
 // These test neither for room nor for an older loop of the variable.
 void pushLoop(const abi::Statement& statement, Address place, double limit, double step);
 void pushGosub(const abi::Statement& statement);
+
+// What the ROM has pushed so far for the current statement. An error that ONERR catches leaves it on the stack.
+extern int statementDepth;
+void abandonStatement();
+
+// GETSTK: raises OUT OF MEMORY, and gives false, if `depth` more bytes would go below the ROM's floor.
+bool stackHasRoom(int depth);
+
+std::vector<int> gosubLines(std::uint8_t pointer);  // Innermost first.
 
 // The loop that has `depth` others above it, and no GOSUB.
 std::optional<LoopFrame> openLoop(int depth);

@@ -1,6 +1,7 @@
 // The string heap and the three temporaries. A string is the address of its descriptor: a length and a pointer.
 #pragma once
 
+#include "runtime/basic/microsoft/layout.h"
 #include "runtime/basic/microsoft/memory.h"
 
 #include <cstdint>
@@ -14,11 +15,22 @@ constexpr int kDescriptorSize = 3;
 constexpr int kLongestString = 255;
 
 inline Text textOf(Address string) {
+  if (string == layout.missingVariable) return {tp_memory, 0};
   return {tp_memory + wordAt(string + 1), tp_memory[string]};
 }
 
 // FRETMP: frees the string if it is the newest temporary. Its text lasts until the next string is made.
 Text takeString(Address string);
+
+// FRETMS: frees only the descriptor, and gives whether it was the newest temporary.
+bool releaseTemporary(Address string);
+
+// STRLT2: a temporary for the text that runs up to a zero or either delimiter. The input buffer's text is copied.
+struct Scanned {
+  Address string = 0;
+  Address end = 0;  // After a closing quote, but at any other delimiter.
+};
+Scanned scanString(Address text, std::uint8_t delimiter, std::uint8_t otherDelimiter);
 
 // A temporary with a copy of some text from outside the heap. These give 0 after an error.
 Address makeString(Text text);
@@ -28,7 +40,11 @@ Address pushTemporary(int length, Address text);  // PUTNEW
 // LET: text in the program is shared, a temporary's is taken over, and another variable's is copied.
 void assignString(Address place, Address string);
 
+Address firstTemporary();
 void resetTemporaries();
 void collectGarbage();
+
+// REASON: whether variables may reach up to `end`, after collecting garbage if need be. If not, OUT OF MEMORY.
+bool makeRoom(int end);
 
 }  // namespace typein::microsoft

@@ -37,6 +37,13 @@ void dimension(int name, std::span<const int> lastSubscripts);
 double loadFloat(Address place);
 void storeFloat(Address place, double rounded);
 
+// Moves variables or arrays, with the doubles that are remembered for them.
+void moveValues(Address to, Address from, int size);
+
+// These round first, and may raise an error.
+void assignFloat(Address place, double value);
+void assignInteger(Address place, double value);
+
 // After a kernel, numeric arrays may live in native copies. Their keeper is told before the RAM is relied on.
 class ArrayCopies {
 public:

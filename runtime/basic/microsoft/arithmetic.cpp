@@ -1,0 +1,223 @@
+#include "runtime/basic/microsoft/arithmetic.h"
+
+#include "runtime/basic/microsoft/errors.h"
+#include "runtime/basic/microsoft/machine.h"
+#include "runtime/basic/run/run.h"
+#include "typein/microsoft.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace typein::microsoft {
+namespace {
+
+constexpr double kTooLarge = 0x1p127;
+constexpr double kSmallest = 0x1p-128;
+constexpr double kLargest = 0x1.fffffffep126;
+constexpr double kIntegerLimit = 32768;
+constexpr double kAddressLimit = 65536;
+constexpr double kByteLimit = 256;
+
+[[gnu::cold]] int failWith(Error error) {
+  fail(error);
+  return 0;
+}
+
+[[gnu::cold]] double failWith(number::Fault fault) {
+  if (fault == number::Fault::DivisionByZero) return failWith(Error::DivisionByZero);
+  return failWith(fault == number::Fault::Overflow ? Error::Overflow : Error::IllegalQuantity);
+}
+
+double exact(double result) {
+  return std::isnan(result) ? failWith(number::faultOf(result)) : result;
+}
+
+// A double must still fit into a variable's five bytes.
+double fast(double result) {
+  if (std::fabs(result) < kTooLarge) return result;
+  return failWith(std::isnan(result) ? Error::IllegalQuantity : Error::Overflow);
+}
+
+double truthOf(bool holds) {
+  return holds ? layout.truth : 0;
+}
+
+double storeSeed(double seed) {
+  std::ranges::copy(number::pack(seed), tp_memory + layout.seed);
+  return seed;
+}
+
+}  // namespace
+
+bool fastMath = false;
+
+double rounded(double value) {
+  return fastMath ? value : exact(number::round(value));
+}
+
+int toInteger(double value) {
+  if (std::fabs(value) < kIntegerLimit) return static_cast<int>(std::floor(value));
+  // Applesoft's constant lacks its last byte, and takes the next one in the ROM for it.
+  const double least = layout.isApple() ? -(kIntegerLimit + 0x20p-16) : -kIntegerLimit;
+  if (compareNumbers(least, value) != 0) return failWith(Error::IllegalQuantity);
+  return static_cast<std::int16_t>(static_cast<int>(std::floor(value)));
+}
+
+int compareNumbers(double left, double right) {
+  return fastMath ? (left > right) - (left < right) : number::compare(left, right);
+}
+
+double relationHolds(int sign, int relation) {
+  if (sign == 0) return truthOf(relation & TP_EQUAL);
+  return truthOf(relation & (sign > 0 ? TP_GREATER : TP_LESS));
+}
+
+number::Packed packNearest(double value) {
+  if (std::fabs(value) < kSmallest) return {};
+  return number::pack(number::round(std::clamp(value, -kLargest, kLargest)));
+}
+
+number::Parsed parseNumber(std::span<const std::uint8_t> text) {
+  number::Parsed parsed = (fastMath ? number::parseFast : number::parse)(layout.rom, text);
+  parsed.value = fast(exact(parsed.value));
+  return parsed;
+}
+
+std::string formatNumber(double value) {
+  const std::string digits = fastMath ? number::formatFast(value) : number::format(value);
+  if (digits.empty()) fail(Error::Overflow);
+  return layout.isApple() || value < 0 ? digits : " " + digits;
+}
+
+void seedRandom(std::uint32_t seed) {
+  constexpr std::uint32_t kSpread = 0x9e3779b1;  // The generator keeps too little of a small whole number.
+  storeSeed(number::seedRandom(layout.rom, -static_cast<double>((seed + 1) * kSpread | 1U << 31)));
+}
+
+extern "C" {
+
+int32_t tp_to_byte(double value) {
+  return value >= 0 && value < kByteLimit ? static_cast<int>(value) : failWith(Error::IllegalQuantity);
+}
+
+int32_t tp_to_address(double value) {
+  const bool fits = std::fabs(value) < kAddressLimit && (value >= 0 || layout.isApple());
+  return fits ? static_cast<Address>(static_cast<int>(std::floor(value))) : failWith(Error::IllegalQuantity);
+}
+
+int32_t tp_to_subscript(double value) {
+  return value >= 0 && value < kIntegerLimit ? static_cast<int>(value) : failWith(Error::IllegalQuantity);
+}
+
+double tp_add(double left, double right) {
+  return fastMath ? fast(left + right) : exact(number::add(left, right));
+}
+
+double tp_subtract(double left, double right) {
+  return fastMath ? fast(left - right) : exact(number::subtract(left, right));
+}
+
+double tp_multiply(double left, double right) {
+  return fastMath ? fast(left * right) : exact(number::multiply(left, right));
+}
+
+double tp_divide(double left, double right) {
+  if (!fastMath) return exact(number::divide(left, right));
+  return right == 0 ? failWith(Error::DivisionByZero) : fast(left / right);
+}
+
+double tp_power(double left, double right) {
+  if (!fastMath) return exact(number::power(left, right));
+  return left == 0 && right != 0 ? 0 : fast(std::pow(left, right));
+}
+
+double tp_negate(double value) {
+  return value == 0 ? 0 : -value;
+}
+
+double tp_compare(double left, double right, int32_t relation) {
+  return relationHolds(compareNumbers(rounded(left), right), relation);
+}
+
+double tp_bit_and(double left, double right) {
+  const int second = toInteger(right);
+  return toInteger(rounded(left)) & second;
+}
+
+double tp_bit_or(double left, double right) {
+  const int second = toInteger(right);
+  return toInteger(rounded(left)) | second;
+}
+
+double tp_bit_not(double value) {
+  return ~toInteger(value);
+}
+
+double tp_logical_and(double left, double right) {
+  return truthOf(left != 0 && right != 0);
+}
+
+double tp_logical_or(double left, double right) {
+  return truthOf(left != 0 || right != 0);
+}
+
+double tp_logical_not(double value) {
+  return truthOf(value == 0);
+}
+
+int32_t tp_is_true(double value) {
+  return value != 0;
+}
+
+double tp_int(double value) {
+  return fastMath ? std::floor(value) : exact(number::floor(value));
+}
+
+double tp_abs(double value) {
+  return std::fabs(value);
+}
+
+double tp_sgn(double value) {
+  return (value > 0) - (value < 0);
+}
+
+double tp_sqr(double value) {
+  return fastMath ? fast(std::sqrt(value)) : exact(number::sqrt(value));
+}
+
+double tp_log(double value) {
+  if (!fastMath) return exact(number::log(value));
+  return value > 0 ? std::log(value) : failWith(Error::IllegalQuantity);
+}
+
+double tp_exp(double value) {
+  return fastMath ? fast(std::exp(value)) : exact(number::exp(value));
+}
+
+double tp_sin(double value) {
+  return fastMath ? std::sin(value) : exact(number::sin(value));
+}
+
+double tp_cos(double value) {
+  return fastMath ? std::cos(value) : exact(number::cos(value));
+}
+
+double tp_tan(double value) {
+  return fastMath ? fast(std::tan(value)) : exact(number::tan(value));
+}
+
+double tp_atn(double value) {
+  return fastMath ? std::atan(value) : exact(number::atan(value));
+}
+
+// The sequence is the ROM's under --math fast too.
+double tp_rnd(double value) {
+  if (basic::run.interrupted()) return 0;
+  const double seed = number::unpack(tp_memory + layout.seed);
+  if (value > 0) return storeSeed(exact(number::nextRandom(layout.rom, seed)));
+  if (value == 0) return layout.isApple() ? seed : storeSeed(number::randomFromBytes(machine->timerBytes()));
+  return storeSeed(number::seedRandom(layout.rom, fastMath ? number::unpack(packNearest(value).data()) : value));
+}
+
+}  // extern "C"
+}  // namespace typein::microsoft

@@ -1,0 +1,35 @@
+// Numbers as the running program has them: the ROM's 40 bits, or doubles under --math fast. Faults become errors.
+#pragma once
+
+#include "runtime/number/number.h"
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+namespace typein::microsoft {
+
+extern bool fastMath;
+
+double rounded(double value);
+
+// AYINT: a signed 16-bit number, rounded down.
+int toInteger(double value);
+
+// The sign of left - right, as the relational operators see it.
+int compareNumbers(double left, double right);
+
+// The dialect's true or false, for whether the sign of a difference is among the relations.
+double relationHolds(int sign, int relation);
+
+// The five bytes nearest to any double.
+number::Packed packNearest(double value);
+
+number::Parsed parseNumber(std::span<const std::uint8_t> text);
+
+// FOUT: as STR$ gives it, with the C64's blank for a plus sign.
+std::string formatNumber(double value);
+
+void seedRandom(std::uint32_t seed);
+
+}  // namespace typein::microsoft

@@ -1,0 +1,133 @@
+#include "runtime/basic/microsoft/errors.h"
+
+#include "runtime/basic/microsoft/machine.h"
+#include "runtime/basic/microsoft/output.h"
+#include "runtime/basic/microsoft/program.h"
+#include "runtime/basic/microsoft/stack.h"
+#include "runtime/basic/microsoft/text.h"
+#include "runtime/basic/run/run.h"
+#include "typein/microsoft.h"
+
+#include <algorithm>
+#include <string>
+
+namespace typein::microsoft {
+namespace {
+
+using basic::run;
+
+constexpr int kTrapCycles = 500;
+
+bool isInProgram() {
+  constexpr std::uint8_t kTypedCommand = 0xff;
+  return tp_memory[layout.currentLine + 1] != kTypedCommand;
+}
+
+void goToHandler(int code) {
+  using namespace applesoft;
+  tp_memory[kErrorCode] = code;
+  tp_memory[kErrorStack] = tp_memory[kStatementStack];
+  setWord(kErrorLine, wordAt(layout.currentLine));
+  setWord(kErrorText, wordAt(layout.oldText));
+  setWord(layout.currentLine, wordAt(kHandlerLine));
+  abandonStatement();
+
+  // A handler that does not exist is itself an error, for ever, and the player must be able to quit.
+  run.cycles += kTrapCycles;
+  if (run.timeIsDue()) run.keepTime();
+  Address text = wordAt(kHandlerText);
+  goToLine(readLineNumber(text));
+}
+
+}  // namespace
+
+void fail(Error error) {
+  run.fail(layout.errorCodes[static_cast<int>(error)]);
+}
+
+std::string_view errorText(int code) {
+  const auto found = std::ranges::find(layout.messages, code, &ErrorMessage::code);
+  return found == layout.messages.end() ? "" : found->text;
+}
+
+void printInLine() {
+  if (!isInProgram()) return;
+  printText(" IN ");
+  printWhole(wordAt(layout.currentLine));
+}
+
+bool errorsAreTrapped() {
+  return layout.isApple() && topBitAt(applesoft::kErrorsTrapped);
+}
+
+void stopProgram() {
+  if (run.interrupted()) return;
+  setWord(layout.oldLine, wordAt(layout.currentLine));
+  printText(layout.breakMessage);
+  printInLine();
+  run.end(host::Ending::Ok);
+}
+
+void breakProgram() {
+  if (errorsAreTrapped())
+    fail(Error::Break);
+  else
+    stopProgram();
+}
+
+void Machine::handleError(int code) {
+  if (errorsAreTrapped()) return goToHandler(code);
+  if (!layout.errorVector) return reportError(code);
+  processor.x = code;
+  jumpToMachineCode(wordAt(layout.errorVector));
+}
+
+void Machine::reportError(int code) {
+  std::string message = "?" + std::string(errorText(code)) + " ERROR";
+  if (isInProgram()) message += " IN " + std::to_string(wordAt(layout.currentLine));
+  restoreChannels();
+  printNewline();
+  print('?');
+  printText(errorText(code));
+  printText(layout.errorSuffix);
+  printInLine();
+  run.end(host::Ending::Error, message);
+}
+
+extern "C" {
+
+void tp_fail(int32_t error) {
+  switch (error) {
+  case TP_TYPE_MISMATCH:
+    return fail(Error::TypeMismatch);
+  case TP_UNDEFINED_LINE:
+    return fail(Error::UndefinedStatement);
+  case TP_OVERFLOW:
+    return fail(Error::Overflow);
+  default:
+    return fail(Error::Syntax);
+  }
+}
+
+void tp_on_error(int32_t offset) {
+  using namespace applesoft;
+  if (run.interrupted()) return;
+  setWord(kHandlerText, skipBlanks(programBase + offset));
+  setWord(kHandlerLine, wordAt(layout.currentLine));
+  tp_memory[kErrorsTrapped] = 0x80 | tp_memory[kErrorsTrapped] >> 1;
+}
+
+void tp_resume() {
+  using namespace applesoft;
+  if (run.interrupted()) return;
+  setWord(layout.currentLine, wordAt(kErrorLine));
+  stackPointer() = tp_memory[kErrorStack];
+  continueAfter(wordAt(kErrorText));
+}
+
+void tp_stop() {
+  stopProgram();
+}
+
+}  // extern "C"
+}  // namespace typein::microsoft

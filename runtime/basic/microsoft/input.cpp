@@ -1,0 +1,192 @@
+// READ, INPUT and GET, which the ROM serves with one routine. They differ in where the next items come from.
+#include "runtime/basic/microsoft/errors.h"
+#include "runtime/basic/microsoft/machine.h"
+#include "runtime/basic/microsoft/output.h"
+#include "runtime/basic/microsoft/program.h"
+#include "runtime/basic/microsoft/string_heap.h"
+#include "runtime/basic/microsoft/text.h"
+#include "runtime/basic/microsoft/variables.h"
+#include "runtime/basic/run/run.h"
+#include "typein/microsoft.h"
+
+namespace typein::microsoft {
+namespace {
+
+using basic::run;
+
+constexpr Address kBeforeBuffer = kInputBuffer - 1;
+constexpr int kScanCyclesPerByte = 19;
+constexpr int kScanCyclesPerStatement = 125;
+constexpr int kNumberCyclesPerByte = 880;
+constexpr int kStringCyclesPerByte = 22;
+
+enum class Origin : std::uint8_t { Data, Line, Key };
+Origin origin = Origin::Data;
+
+bool readsFile() {
+  return layout.channel && tp_memory[layout.channel] != 0;
+}
+
+void begin(Origin kind, Address pointer) {
+  origin = kind;
+  setWord(layout.inputPointer, pointer);
+}
+
+void promptAndReadLine() {
+  if (!readsFile()) {
+    printText("?");
+    if (!run.interrupted()) machine->printAfterNumber();
+  }
+  if (!run.interrupted()) machine->readLine();
+}
+
+void skipStatement() {
+  continueAfter(programBase + run.statement().end);
+}
+
+// An empty answer leaves the variables as they are. In a file, empty lines are passed over.
+void readCommodoreLine() {
+  constexpr std::uint8_t kReadTimedOut = 0x02;
+  for (promptAndReadLine(); !run.interrupted(); promptAndReadLine()) {
+    if (readsFile() && (machine->fileStatus() & kReadTimedOut)) {
+      machine->restoreChannels();
+      return skipStatement();
+    }
+    if (tp_memory[kInputBuffer] != 0) return;
+    if (!readsFile()) return skipStatement();
+    if (run.timeIsDue()) run.keepTime();
+  }
+}
+
+void readApplesoftLine(bool hadPrompt) {
+  constexpr std::uint8_t kControlC = 3;
+  if (!hadPrompt) printText("?");
+  if (!run.interrupted()) machine->readLine();
+  if (tp_memory[kInputBuffer] == kControlC) breakProgram();
+}
+
+// Gives the address of the next DATA token.
+Address findData(Address text) {
+  do {
+    const int distance = distanceToStatementEnd(tp_memory + text);
+    run.cycles += kScanCyclesPerStatement + distance * kScanCyclesPerByte;
+    const int end = text + distance;
+    const bool endsLine = tp_memory[end] == 0;
+    if ((endsLine && tp_memory[end + 2] == 0) || end + kLineHeaderSize + 1 >= kMemorySize) {
+      fail(Error::OutOfData);
+      return 0;
+    }
+    if (endsLine) setWord(layout.dataLine, wordAt(end + 3));
+    text = end + 1 + (endsLine ? kLineHeaderSize : 0);
+    if (!layout.isApple()) text = skipBlanks(text);
+  } while (tp_memory[text] != layout.dataToken);
+  return text;
+}
+
+// Gives the address of the byte before the next item.
+Address findItem() {
+  const Address text = skipBlanks(wordAt(layout.inputPointer));
+  if (!endsStatement(tp_memory[text])) return text;
+  if (origin == Origin::Data) return findData(text);
+  if (origin == Origin::Key) {
+    tp_memory[kInputBuffer] = machine->readKey();
+  } else {
+    if (!readsFile()) printText("?");
+    promptAndReadLine();
+  }
+  return kBeforeBuffer;
+}
+
+void rejectItem() {
+  constexpr std::uint8_t kTypedCommand = 0xff;
+  if (origin == Origin::Line) {
+    if (readsFile() || errorsAreTrapped()) return fail(Error::BadInput);
+    printText(layout.redoMessage);
+    return continueAfter(wordAt(layout.oldText));
+  }
+  setWord(layout.currentLine, origin == Origin::Data ? wordAt(layout.dataLine) : kTypedCommand << 8);
+  fail(Error::Syntax);
+}
+
+void finishItem(Address text) {
+  if (run.interrupted()) return;
+  text = skipBlanks(text);
+  if (endsStatement(tp_memory[text]) || tp_memory[text] == ',')
+    setWord(layout.inputPointer, text);
+  else
+    rejectItem();
+}
+
+void readNumberInto(Address place, void (*assign)(Address, double)) {
+  const Address start = run.interrupted() ? 0 : findItem();
+  if (run.interrupted()) return;
+  if (layout.isApple() && origin == Origin::Line && tp_memory[kInputBuffer] == 0) return rejectItem();
+  Address text = skipBlanks(start + 1);
+  assign(place, readNumber(text));
+  run.cycles += (text - start - 1) * kNumberCyclesPerByte;
+  finishItem(text);
+}
+
+Scanned scanItem(Address before) {
+  if (origin == Origin::Key) return scanString(kInputBuffer, 0, 0);
+  const Address text = skipBlanks(before + 1);
+  return tp_memory[text] == '"' ? scanString(text + 1, '"', '"') : scanString(text, ':', ',');
+}
+
+}  // namespace
+
+extern "C" {
+
+void tp_begin_read() {
+  if (!run.interrupted()) begin(Origin::Data, wordAt(layout.dataPointer));
+}
+
+void tp_begin_input(int32_t prompt) {
+  if (prompt) tp_print_string(prompt);
+  if (run.interrupted()) return;
+  tp_memory[kBeforeBuffer] = ',';
+  if (layout.isApple())
+    readApplesoftLine(prompt != 0);
+  else
+    readCommodoreLine();
+  begin(Origin::Line, kBeforeBuffer);
+}
+
+void tp_begin_get() {
+  if (run.interrupted()) return;
+  tp_memory[kInputBuffer + 1] = 0;
+  begin(Origin::Key, kInputBuffer + 1);
+}
+
+void tp_read_float(int32_t place) {
+  readNumberInto(place, assignFloat);
+}
+
+void tp_read_integer(int32_t place) {
+  readNumberInto(place, assignInteger);
+}
+
+void tp_read_string(int32_t place) {
+  const Address start = run.interrupted() ? 0 : findItem();
+  if (run.interrupted()) return;
+  const Scanned item = scanItem(start);
+  run.cycles += (item.end - start) * kStringCyclesPerByte;
+  tp_store_string(place, item.string);
+  finishItem(item.end);
+}
+
+void tp_end_read() {
+  if (run.interrupted()) return;
+  const Address text = wordAt(layout.inputPointer);
+  if (origin == Origin::Data)
+    setWord(layout.dataPointer, text);
+  else if (tp_memory[text] != 0 && !readsFile())
+    printText("?EXTRA IGNORED\r");
+}
+
+void tp_restore() {
+  if (!run.interrupted()) setWord(layout.dataPointer, wordAt(layout.programStart) - 1);
+}
+
+}  // extern "C"
+}  // namespace typein::microsoft

@@ -1,0 +1,240 @@
+#include "runtime/basic/microsoft/machine_code.h"
+
+#include "runtime/basic/microsoft/accumulator.h"
+#include "runtime/basic/microsoft/errors.h"
+#include "runtime/basic/microsoft/machine.h"
+#include "runtime/basic/microsoft/program.h"
+#include "runtime/basic/microsoft/services/services.h"
+#include "runtime/basic/microsoft/stack.h"
+#include "runtime/basic/microsoft/variables.h"
+#include "runtime/basic/run/run.h"
+#include "typein/microsoft.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <string>
+#include <utility>
+
+namespace typein::microsoft {
+namespace {
+
+using basic::run;
+using Stop = cpu::Mos6502::Stop;
+
+// Where code that C++ has called returns to. It is half of a hardware vector, so no program has code there.
+constexpr Address kReturnToCaller = 0xffff;
+constexpr int kServiceCycles = 20;
+
+enum class Activity : std::uint8_t { Basic, Instructions, BetweenInstructions, Service };
+Activity activity = Activity::Basic;
+
+std::vector<Service> table;
+bool redirected = false;  // The service that is running has called continueAt.
+
+class DeviceBus final : public cpu::Mos6502::Bus {
+public:
+  std::uint8_t read(std::uint16_t address) override {
+    const std::uint64_t deadline = beforeAccess();
+    const std::uint8_t value = machine->readDevice(address);
+    afterAccess(deadline);
+    return value;
+  }
+
+  void write(std::uint16_t address, std::uint8_t value) override {
+    const std::uint64_t deadline = beforeAccess();
+    machine->writeDevice(address, value);
+    afterAccess(deadline);
+  }
+
+private:
+  static std::uint64_t beforeAccess() {
+    if (activity == Activity::Instructions) run.cycles = processor.cycles;
+    return run.nextDeadline();
+  }
+
+  static void afterAccess(std::uint64_t deadline) {
+    if (activity == Activity::Instructions && (run.interrupted() || run.nextDeadline() < deadline))
+      processor.requestStop();
+  }
+};
+
+DeviceBus bus;
+
+std::string inHexAndDecimal(Address address) {
+  char text[sizeof "$FFFF (65535)"];
+  std::snprintf(text, sizeof text, "$%04X (%u)", address, address);
+  return text;
+}
+
+bool isRom(Address address) {
+  return (pageKinds[address >> 8] & page::kRunsServices) != 0;
+}
+
+const Service* serviceAt(Address address) {
+  if (!isRom(address) && tp_memory[address] != 0) return nullptr;
+  const auto found = std::ranges::lower_bound(table, address, {}, &Service::address);
+  return found != table.end() && found->address == address ? &*found : nullptr;
+}
+
+void serve(const Service& service) {
+  activity = Activity::Service;
+  const bool outer = std::exchange(redirected, false);
+  run.cycles += kServiceCycles;
+  service.perform();
+  if (!redirected && !run.interrupted()) processor.rts();
+  redirected = outer;
+}
+
+void runInstructions() {
+  exposeVariables();
+  activity = Activity::Instructions;
+  processor.cycles = run.cycles;
+  const Stop stop = processor.trapping[processor.pc >> 8] ? processor.step() : processor.run(run.nextDeadline());
+  run.cycles = processor.cycles;
+  activity = Activity::Service;
+
+  const Address address = processor.pc;
+  if (stop == Stop::Break && address != kReturnToCaller && !serviceAt(address)) machine->breakInstruction(address);
+  if (stop == Stop::Jam) run.refuse("machine code jams the processor at " + inHexAndDecimal(address));
+  if (stop == Stop::Unstable)
+    run.refuse("the opcode at " + inHexAndDecimal(address) + " works differently from one processor to the next");
+}
+
+// Goes on until the code returns to C++ or an event is pending.
+void execute() {
+  const Activity outer = activity;
+  while (!run.interrupted() && processor.pc != kReturnToCaller) {
+    if (const Service* service = serviceAt(processor.pc))
+      serve(*service);
+    else if (isRom(processor.pc))
+      run.refuse("the ROM routine at " + inHexAndDecimal(processor.pc) + " is not one that typein provides");
+    else
+      runInstructions();
+    activity = Activity::BetweenInstructions;
+    if (run.timeIsDue() && !run.interrupted() && processor.pc != kReturnToCaller) run.keepTime();
+  }
+  activity = outer;
+}
+
+// `enter` sends the processor somewhere, in such a way that it will come back to where it was.
+template <typename Enter>
+void callWith(Enter enter) {
+  const Address resume = std::exchange(processor.pc, kReturnToCaller);
+  const bool outer = redirected;
+  enter();
+  execute();
+  processor.pc = resume;
+  redirected = outer;
+}
+
+void executeInPlaceOfBasic() {
+  execute();
+  if (!run.interrupted()) run.refuse("machine code has lost its way back to BASIC");
+}
+
+void beginHandOver(int offset) {
+  setWord(layout.textPointer, programBase + offset);
+  processor.pushWord(layout.statementReturn);
+  statementDepth = 0;
+}
+
+double callUsr() {
+  callMachineCode(layout.usrJump);
+  if (holdsString()) fail(Error::TypeMismatch);
+  return run.interrupted() ? 0 : accumulator();
+}
+
+}  // namespace
+
+cpu::Mos6502 processor(tp_memory, bus);
+
+void setPages(int firstPage, int lastPage, std::uint8_t kind) {
+  for (int number = firstPage; number <= lastPage; ++number) {
+    pageKinds[number] = kind;
+    processor.specialRead[number] = (kind & page::kReadsDevice) != 0;
+    processor.specialWrite[number] = (kind & page::kWritesDevice) != 0;
+    processor.trapping[number] = (kind & page::kRunsServices) != 0 || number == kReturnToCaller >> 8;
+  }
+}
+
+void installServices() {
+  table = serviceTable(layout.rom, machine->services());
+  processor.trapping[kReturnToCaller >> 8] = true;
+}
+
+bool isService(Address address) {
+  return serviceAt(address) != nullptr;
+}
+
+bool isRunningMachineCode() {
+  return activity != Activity::Basic;
+}
+
+void continueAt(Address address) {
+  processor.pc = address;
+  redirected = true;
+}
+
+void callMachineCode(Address address) {
+  if (!run.interrupted()) callWith([address] { processor.jsr(address, kReturnToCaller); });
+}
+
+void jumpToMachineCode(Address address) {
+  processor.pc = address;
+  executeInPlaceOfBasic();
+}
+
+bool takeInterrupt() {
+  if (processor.flag(cpu::Mos6502::kInterruptDisable)) return false;
+  if (activity == Activity::BetweenInstructions) return processor.irq();
+  callWith([] { processor.irq(); });
+  return true;
+}
+
+void takeNonMaskableInterrupt() {
+  if (activity == Activity::BetweenInstructions)
+    processor.nmi();
+  else
+    callWith([] { processor.nmi(); });
+}
+
+void handOverStatement(Address address, int offset) {
+  if (run.interrupted()) return;
+  beginHandOver(offset);
+  services::currentCharacter();
+  jumpToMachineCode(address);
+}
+
+void Machine::sys(Address address) {
+  continueAt(address);
+}
+
+void Machine::breakInstruction(Address address) {
+  run.refuse("machine code reaches a BRK at " + inHexAndDecimal(address));
+}
+
+extern "C" {
+
+void tp_sys(int32_t address, int32_t offset) {
+  if (run.interrupted()) return;
+  beginHandOver(offset);
+  giveNumber(address);
+  services::accumulatorToAddress();
+  machine->sys(address);
+  executeInPlaceOfBasic();
+}
+
+double tp_usr(double value) {
+  if (run.interrupted()) return 0;
+  giveNumber(value);
+  return callUsr();
+}
+
+double tp_usr_string(int32_t string) {
+  if (run.interrupted()) return 0;
+  giveString(string);
+  return callUsr();
+}
+
+}  // extern "C"
+}  // namespace typein::microsoft

@@ -1,0 +1,189 @@
+// The services that move the text pointer from line to line, start and end the run, and raise errors.
+#include "runtime/basic/microsoft/machine.h"
+#include "runtime/basic/microsoft/program.h"
+#include "runtime/basic/microsoft/services/registers.h"
+#include "runtime/basic/microsoft/services/services.h"
+#include "runtime/basic/microsoft/stack.h"
+#include "runtime/basic/microsoft/string_heap.h"
+#include "runtime/basic/microsoft/variables.h"
+#include "runtime/basic/run/run.h"
+#include "typein/microsoft.h"
+
+#include <algorithm>
+
+namespace typein::microsoft::services {
+namespace {
+
+using basic::run;
+
+constexpr int kMoveCyclesPerByte = 16;
+
+bool isAlone() {
+  return processor.flag(cpu::Mos6502::kZero);
+}
+
+// The ROM empties the stack under its caller's return address.
+void keepingReturnAddress(void (*work)()) {
+  const Address caller = processor.popWord();
+  work();
+  processor.pushWord(caller);
+  loadA(0);
+}
+
+// Extensions of BASIC get in by patching CHRGET or a vector, which compiled statements do not pass through.
+bool interpreterIsHooked() {
+  constexpr int kPointerOffset = 7;
+  constexpr int kCodeSize = 24;
+  const std::uint8_t* code = tp_memory + layout.nextCharacter;
+  const auto isPatched = [](std::uint8_t byte) { return byte != 0; };
+  return std::any_of(code, code + kPointerOffset, isPatched) ||
+         std::any_of(code + kPointerOffset + 2, code + kCodeSize, isPatched) ||
+         (layout.statementVector && !isService(wordAt(layout.statementVector)));
+}
+
+bool isInStatement(Address text) {
+  return text - programBase >= run.statement().begin && text - programBase <= run.statement().end;
+}
+
+void goOn(bool mayHaveLoaded) {
+  if (interpreterIsHooked())
+    return run.refuse("machine code has hooked into the interpreter to extend BASIC, and a compiled program has none");
+  const Address text = wordAt(layout.textPointer);
+  const Address start = wordAt(layout.programStart);
+  const std::span<const std::uint8_t> fromStart(tp_memory + start, tp_memory + kMemorySize);
+  const bool hasMoved = start != programBase && text >= start - 1 && !isInStatement(text) && findCompiled(fromStart);
+  if (hasMoved || (mayHaveLoaded && text == start - 1)) adoptProgram();
+  continueAfter(text);
+}
+
+}  // namespace
+
+void finishStatement() {
+  goOn(false);
+}
+
+void nextStatement() {
+  goOn(true);
+}
+
+void goToWrittenLine() {
+  getLineNumber();
+  goToGivenLine();
+}
+
+void goToGivenLine() {
+  findGivenLine();
+  if (!carry()) return fail(Error::UndefinedStatement);
+  setWord(layout.textPointer, wordAt(layout.foundEntry) - 1);
+}
+
+void findGivenLine() {
+  const FoundLine line = findLine(wordAt(layout.lineArgument));
+  setWord(layout.foundEntry, line.address);
+  setCarry(line.exact);
+}
+
+void rewindText() {
+  setWord(layout.textPointer, wordAt(layout.programStart) - 1);
+}
+
+void restoreData() {
+  tp_restore();
+}
+
+void setDataPointer() {
+  setWord(layout.dataPointer, addressInAY());
+}
+
+void clearIfAlone() {
+  if (isAlone()) clear();
+}
+
+void clear() {
+  keepingReturnAddress(clearAll);
+}
+
+void rewindAndClear() {
+  rewindText();
+  clear();
+}
+
+void emptyStack() {
+  keepingReturnAddress([] {
+    resetTemporaries();
+    stackPointer() = layout.emptyStack;
+  });
+}
+
+void runFromText() {
+  if (isAlone()) return rewindAndClear();
+  currentCharacter();
+  getLineNumber();
+  runProgram(wordAt(layout.lineArgument));
+}
+
+void runFromStart() {
+  runProgram();
+}
+
+void eraseIfAlone() {
+  if (isAlone()) erase();
+}
+
+void erase() {
+  const Address start = wordAt(layout.programStart);
+  setWord(start, 0);
+  setProgramEnd(start + 2);
+  rewindAndClear();
+}
+
+void relink() {
+  setWord(layout.index, linkProgram() - 2);
+}
+
+void relinkAndEnd() {
+  clearAll();
+  linkProgram();
+  endRun();
+}
+
+void endRun() {
+  tp_end();
+}
+
+void resume() {
+  tp_resume();
+}
+
+void dropFailedStatement() {
+  stackPointer() = tp_memory[applesoft::kErrorStack];
+  finishStatement();
+}
+
+// Its three addresses lie just below LOWTR, which is the source's start.
+void moveBlockUp() {
+  const Address first = wordAt(layout.foundEntry);
+  Address from = wordAt(layout.foundEntry - 5);
+  Address to = wordAt(layout.foundEntry - 7);
+  run.cycles += Address(from - first) * kMoveCyclesPerByte;
+  while (from != first)
+    poke(--to, peek(--from));
+}
+
+void raiseGivenError() {
+  statementDepth = 0;
+  run.fail(processor.x);
+}
+
+void reportGivenError() {
+  machine->reportError(processor.x);
+}
+
+void reportErrorOrEnd() {
+  if (processor.x & 0x80)
+    endRun();
+  else
+    reportGivenError();
+}
+
+}  // namespace typein::microsoft::services

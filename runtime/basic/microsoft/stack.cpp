@@ -1,0 +1,213 @@
+// FOR, NEXT, GOSUB and RETURN.
+#include "runtime/basic/microsoft/stack.h"
+
+#include "runtime/basic/microsoft/arithmetic.h"
+#include "runtime/basic/microsoft/errors.h"
+#include "runtime/basic/microsoft/program.h"
+#include "runtime/basic/microsoft/text.h"
+#include "runtime/basic/microsoft/variables.h"
+#include "runtime/basic/run/run.h"
+#include "typein/microsoft.h"
+
+#include <cmath>
+
+namespace typein::microsoft {
+namespace {
+
+using basic::run;
+
+constexpr std::uint8_t kForToken = 0x81;
+constexpr int kReturnAddressSize = 2;
+
+// From a frame's token, which is on top.
+constexpr int kLoopPlace = 1;
+constexpr int kLoopStep = 3;  // With the mantissa's top bit set, whatever the sign.
+constexpr int kLoopDirection = 8;
+constexpr int kLoopLimit = 9;
+constexpr int kLoopLine = 14;
+constexpr int kLoopText = 16;  // High byte first.
+constexpr int kGosubLine = 1;
+constexpr int kGosubText = 3;
+constexpr int kGosubReturn = 5;
+
+// How far below the frames the ROM's tests for room reach.
+constexpr int kLoopRoom = kLoopFrameSize + kReturnAddressSize;
+constexpr int kGosubRoom = 6 + 2 * kReturnAddressSize;
+
+Address frameAbove(int pointer) {
+  return kStackPage + pointer + 1;
+}
+
+bool isLoop(int pointer) {
+  return pointer + kLoopFrameSize <= 0xff && tp_memory[frameAbove(pointer)] == kForToken;
+}
+
+// FNDFOR: the stack pointer that has the loop of this variable on top, or else whatever lies below all open loops.
+// A place in the zero page stands for any variable.
+int findLoop(Address place) {
+  int pointer = stackPointer();
+  while (isLoop(pointer) && place > 0xff && wordAt(frameAbove(pointer) + kLoopPlace) != place)
+    pointer += kLoopFrameSize;
+  return pointer;
+}
+
+int directionOf(Address frame) {
+  return static_cast<std::int8_t>(tp_memory[frame + kLoopDirection]);
+}
+
+// The stored bytes of a step are those of its negative.
+double stepOf(Address frame) {
+  const double negative = loadFloat(frame + kLoopStep);
+  return directionOf(frame) > 0 ? -negative : negative;
+}
+
+Address loopText(Address frame) {
+  return tp_memory[frame + kLoopText] << 8 | tp_memory[frame + kLoopText + 1];
+}
+
+// The ROM puts the sign into the mantissa before it rounds, so a carry out of a positive one lands in the sign.
+double roundLimit(double limit) {
+  const double result = rounded(limit);
+  int exponent = 0;
+  return result > limit && limit > 0 && std::frexp(result, &exponent) == 0.5 ? -result / 2 : result;
+}
+
+// Drops the loops inside the innermost GOSUB, and then its frame. Gives the frame, or 0 after an error.
+Address dropGosub() {
+  // Applesoft means to look for a variable that cannot exist, but sets the wrong byte of the pointer.
+  const Address nowhere = layout.isApple() ? wordAt(layout.targetPlace) | 0x00ff : 0xffff;
+  stackPointer() = findLoop(nowhere);
+  const Address frame = frameAbove(stackPointer());
+  if (tp_memory[frame] != layout.gosubToken) {
+    statementDepth = 0;
+    fail(Error::ReturnWithoutGosub);
+    return 0;
+  }
+  stackPointer() += kGosubFrameSize;
+  return frame;
+}
+
+}  // namespace
+
+int statementDepth = 0;
+
+void abandonStatement() {
+  for (int left = statementDepth; left > 0; --left)
+    processor.push(left % 2 == 0 ? layout.statementReturn >> 8 : layout.statementReturn);
+}
+
+bool stackHasRoom(int depth) {
+  if (stackPointer() - depth >= layout.stackFloor) return true;
+  fail(Error::OutOfMemory);
+  return false;
+}
+
+void pushLoop(const abi::Statement& statement, Address place, double limit, double step) {
+  stackPointer() -= kLoopFrameSize;
+  const Address frame = frameAbove(stackPointer());
+  const Address text = programBase + statement.end;
+  tp_memory[frame] = kForToken;
+  setWord(frame + kLoopPlace, place);
+  storeFloat(frame + kLoopStep, step > 0 ? -step : step);
+  tp_memory[frame + kLoopDirection] = (step > 0) - (step < 0);
+  storeFloat(frame + kLoopLimit, limit);
+  setWord(frame + kLoopLine, statement.line);
+  tp_memory[frame + kLoopText] = text >> 8;
+  tp_memory[frame + kLoopText + 1] = text;
+}
+
+void pushGosub(const abi::Statement& statement) {
+  stackPointer() -= kGosubFrameSize;
+  const Address frame = frameAbove(stackPointer());
+  tp_memory[frame] = layout.gosubToken;
+  setWord(frame + kGosubLine, statement.line);
+  setWord(frame + kGosubText, skipBlanks(programBase + statement.begin + 1));
+  setWord(frame + kGosubReturn, layout.statementReturn);
+}
+
+std::optional<LoopFrame> openLoop(int depth) {
+  int pointer = stackPointer();
+  for (; depth > 0 && isLoop(pointer); --depth)
+    pointer += kLoopFrameSize;
+  if (!isLoop(pointer)) return std::nullopt;
+  const Address frame = frameAbove(pointer);
+  const int body = run.statementFrom(loopText(frame) + 1 - programBase);
+  return LoopFrame{wordAt(frame + kLoopPlace), loadFloat(frame + kLoopLimit), stepOf(frame), body};
+}
+
+std::vector<int> gosubLines(std::uint8_t pointer) {
+  std::vector<int> lines;
+  for (int at = pointer; at < layout.emptyStack;) {
+    const Address frame = frameAbove(at);
+    const bool isGosub =
+        tp_memory[frame] == layout.gosubToken && wordAt(frame + kGosubReturn) == layout.statementReturn;
+    if (isGosub) lines.push_back(wordAt(frame + kGosubLine));
+    at += isGosub ? kGosubFrameSize : isLoop(at) ? kLoopFrameSize : 1;
+  }
+  return lines;
+}
+
+extern "C" {
+
+void tp_need_stack(int32_t depth) {
+  if (!run.interrupted()) stackHasRoom(depth);
+}
+
+void tp_begin_for(int32_t place) {
+  if (run.interrupted()) return;
+  const int older = findLoop(place);
+  if (isLoop(older)) stackPointer() = older + kLoopFrameSize;
+  stackHasRoom(kLoopRoom);
+}
+
+void tp_for(int32_t place, double limit, double step) {
+  limit = roundLimit(limit);
+  step = rounded(step);
+  if (!run.interrupted()) pushLoop(run.statement(), place, limit, step);
+}
+
+void tp_next(int32_t place) {
+  if (run.interrupted()) return;
+  const int pointer = findLoop(place);
+  if (!isLoop(pointer)) return fail(Error::NextWithoutFor);
+  stackPointer() = pointer;
+
+  const Address frame = frameAbove(pointer);
+  const Address variable = wordAt(frame + kLoopPlace);
+  const double value = rounded(tp_add(loadFloat(variable), stepOf(frame)));
+  if (run.interrupted()) return;
+  storeFloat(variable, value);
+  setWord(layout.targetPlace, variable);
+
+  // The ROM compares signs, so STEP 0 ends the loop only when the variable equals the limit.
+  const double limit = loadFloat(frame + kLoopLimit);
+  if ((value > limit) - (value < limit) == directionOf(frame)) {
+    stackPointer() += kLoopFrameSize;
+    return;
+  }
+  setWord(layout.currentLine, wordAt(frame + kLoopLine));
+  continueAfter(loopText(frame));
+}
+
+void tp_gosub() {
+  if (!run.interrupted() && stackHasRoom(kGosubRoom)) pushGosub(run.statement());
+}
+
+void tp_on_gosub(int32_t choice, int32_t count) {
+  if (choice >= 1 && choice <= count) tp_gosub();
+}
+
+void tp_return() {
+  const Address frame = run.interrupted() ? 0 : dropGosub();
+  if (!frame) return;
+  const Address text = wordAt(frame + kGosubText);
+  setWord(layout.currentLine, wordAt(frame + kGosubLine));
+  continueAfter(text + distanceToStatementEnd(tp_memory + text));
+}
+
+void tp_pop() {
+  if (!run.interrupted()) dropGosub();
+}
+
+}  // extern "C"
+}  // namespace typein::microsoft

@@ -1,0 +1,34 @@
+// Reading program text and typed lines as the ROM reads them.
+#pragma once
+
+#include "runtime/basic/microsoft/memory.h"
+
+#include <cstdint>
+
+namespace typein::microsoft {
+
+constexpr bool isDigit(std::uint8_t byte) {
+  return byte >= '0' && byte <= '9';
+}
+
+constexpr bool endsStatement(std::uint8_t byte) {
+  return byte == 0 || byte == ':';
+}
+
+inline Address skipBlanks(Address text) {
+  for (const Address start = text; tp_memory[text] == ' ' && Address(text + 1) != start;)
+    ++text;
+  return text;
+}
+
+// How far it is to the zero that ends the line, or to that or a colon outside quotes.
+int distanceToLineEnd(const std::uint8_t* text);
+int distanceToStatementEnd(const std::uint8_t* text);
+
+// LINGET: leaves `text` after the digits, of which there may be none. Raises SYNTAX above 63999.
+int readLineNumber(Address& text);
+
+// FIN: leaves `text` after the number. Raises OVERFLOW.
+double readNumber(Address& text);
+
+}  // namespace typein::microsoft

@@ -1,0 +1,181 @@
+// Simple variables, and loading and storing the value at any place.
+#include "runtime/basic/microsoft/variables.h"
+
+#include "runtime/basic/microsoft/arithmetic.h"
+#include "runtime/basic/microsoft/errors.h"
+#include "runtime/basic/microsoft/string_heap.h"
+#include "runtime/basic/run/run.h"
+#include "typein/microsoft.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace typein::microsoft {
+namespace {
+
+using basic::run;
+
+constexpr int kNameSize = 2;
+constexpr int kClockName = 'T' | 'I' << 8;
+constexpr int kClockStringName = kClockName | 0x8000;
+constexpr int kStatusName = 'S' | 'T' << 8;
+
+constexpr int kSearchCyclesPerByte = 5;
+constexpr int kMoveCyclesPerByte = 16;
+constexpr int kCreationCycles = 240;
+
+// Where in the table each name was last found. It is only a hint: the entry there must still have the name.
+std::uint16_t lastFound[0x10000];
+
+// Under --math fast: the double that was last stored at each address.
+double fullValues[kMemorySize];
+
+Address searchVariables(int name) {
+  const int first = wordAt(layout.variables);
+  const int end = wordAt(layout.arrays);
+  for (int entry = first; entry < end; entry += kVariableSize) {
+    if (wordAt(entry) != name) continue;
+    lastFound[name] = entry - first;
+    return entry + kNameSize;
+  }
+  return 0;
+}
+
+// The ROM searches from the start every time.
+Address lookUp(int name) {
+  const Address place = findVariable(name);
+  const Address passed = (place ? place - kNameSize : wordAt(layout.arrays)) - wordAt(layout.variables);
+  run.cycles += passed * kSearchCyclesPerByte;
+  setWord(layout.variableName, name);
+  if (place) setWord(layout.variablePlace, place);
+  return place;
+}
+
+Address createVariable(int name) {
+  const Address entry = wordAt(layout.arrays);
+  const Address end = wordAt(layout.arraysEnd);
+  if (!makeRoom(end + kVariableSize)) return 0;
+  const int arraysSize = std::max(end - entry, 0);
+  moveValues(entry + kVariableSize, entry, arraysSize);
+  run.cycles += kCreationCycles + arraysSize * kMoveCyclesPerByte;
+  setWord(layout.arrays, entry + kVariableSize);
+  setWord(layout.arraysEnd, end + kVariableSize);
+
+  std::memset(tp_memory + entry, 0, kVariableSize);
+  setWord(entry, name);
+  setWord(layout.variablePlace, entry + kNameSize);
+  return entry + kNameSize;
+}
+
+double loadInteger(Address place) {
+  return static_cast<std::int16_t>(tp_memory[place] << 8 | tp_memory[place + 1]);
+}
+
+void stored(Address place) {
+  setWord(layout.targetPlace, place);
+  if (arrayCopies && place >= wordAt(layout.arrays)) arrayCopies->afterStore(place);
+}
+
+}  // namespace
+
+ArrayCopies* arrayCopies = nullptr;
+
+Address findVariable(int name) {
+  const int entry = wordAt(layout.variables) + lastFound[name];
+  return entry < wordAt(layout.arrays) && wordAt(entry) == name ? entry + kNameSize : searchVariables(name);
+}
+
+Address variablePlace(int name) {
+  if (const Address place = lookUp(name)) return place;
+  if (layout.isApple()) return createVariable(name);
+  if (name == kClockStringName) return layout.missingVariable;
+  if (name != kClockName && name != kStatusName) return createVariable(name);
+  fail(Error::Syntax);
+  return 0;
+}
+
+double loadFloat(Address place) {
+  const std::uint8_t* bytes = tp_memory + place;
+  if (fastMath && std::ranges::equal(packNearest(fullValues[place]), std::span(bytes, sizeof(number::Packed))))
+    return fullValues[place];
+  return number::unpack(bytes);
+}
+
+void storeFloat(Address place, double rounded) {
+  if (fastMath) fullValues[place] = rounded;
+  std::ranges::copy(fastMath ? packNearest(rounded) : number::pack(rounded), tp_memory + place);
+}
+
+void moveValues(Address to, Address from, int size) {
+  size = std::min(size, kMemorySize - std::max(to, from));
+  std::memmove(tp_memory + to, tp_memory + from, size);
+  if (fastMath) std::memmove(fullValues + to, fullValues + from, size * sizeof(double));
+}
+
+void assignFloat(Address place, double value) {
+  value = rounded(value);
+  if (run.interrupted()) return;
+  storeFloat(place, value);
+  stored(place);
+}
+
+void assignInteger(Address place, double value) {
+  const int whole = toInteger(rounded(value));
+  if (run.interrupted()) return;
+  tp_memory[place] = whole >> 8;
+  tp_memory[place + 1] = whole;
+  stored(place);
+}
+
+extern "C" {
+
+double tp_get_float(int32_t name) {
+  const Address place = run.interrupted() ? 0 : lookUp(name);
+  return place ? loadFloat(place) : 0;
+}
+
+double tp_get_integer(int32_t name) {
+  const Address place = run.interrupted() ? 0 : lookUp(name);
+  return place ? loadInteger(place) : 0;
+}
+
+int32_t tp_get_string(int32_t name) {
+  if (run.interrupted()) return 0;
+  const Address place = lookUp(name);
+  return place ? place : layout.missingVariable;
+}
+
+int32_t tp_variable(int32_t name) {
+  return run.interrupted() ? 0 : variablePlace(name);
+}
+
+double tp_load_float(int32_t place) {
+  if (run.interrupted()) return 0;
+  if (arrayCopies) arrayCopies->beforeLoad(place);
+  return loadFloat(place);
+}
+
+double tp_load_integer(int32_t place) {
+  if (run.interrupted()) return 0;
+  if (arrayCopies) arrayCopies->beforeLoad(place);
+  return loadInteger(place);
+}
+
+int32_t tp_load_string(int32_t place) {
+  return place;
+}
+
+void tp_store_float(int32_t place, double value) {
+  assignFloat(place, value);
+}
+
+void tp_store_integer(int32_t place, double value) {
+  assignInteger(place, value);
+}
+
+void tp_store_string(int32_t place, int32_t string) {
+  if (!run.interrupted()) assignString(place, string);
+}
+
+}  // extern "C"
+}  // namespace typein::microsoft
