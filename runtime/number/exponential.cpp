@@ -9,11 +9,12 @@ constexpr Float kRootOfHalf = stored(0x80'3504F334);
 constexpr Float kRootOfTwo = stored(0x81'3504F334);
 constexpr Float kLogOfTwo = stored(0x80'317217F8);
 constexpr Float kInverseLogOfTwo = stored(0x81'38AA3B29);
-constexpr Series<4> kLogSeries{stored(0x7F'5E56CB79), stored(0x80'139B0B64), stored(0x80'76389316),
-                               stored(0x82'38AA3B20)};
-constexpr Series<8> kPowerOfTwoSeries{
-    stored(0x71'34583E56), stored(0x74'167EB31B), stored(0x77'2FEEE385), stored(0x7A'1D841C2A),
-    stored(0x7C'6359580A), stored(0x7E'75FDE7C6), stored(0x80'31721810), kOne};
+constexpr Series<4> kLogSeries{
+    {stored(0x7F'5E56CB79), stored(0x80'139B0B64), stored(0x80'76389316), stored(0x82'38AA3B20)}, kBias - 5};
+constexpr Series<8> kPowerOfTwoSeries{{stored(0x71'34583E56), stored(0x74'167EB31B), stored(0x77'2FEEE385),
+                                       stored(0x7A'1D841C2A), stored(0x7C'6359580A), stored(0x7E'75FDE7C6),
+                                       stored(0x80'31721810), kOne},
+                                      kBias};
 
 // Of a positive number.
 [[gnu::always_inline]] inline Float logarithm(Float value) {

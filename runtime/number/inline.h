@@ -72,12 +72,31 @@ TP_EXACT_INLINE double tp_exact_from_bits(uint64_t bits) {
   return value;
 }
 
+// The bits again, for arithmetic whose result is a double. As a vector they need not leave the FPU's registers.
+#if defined(__clang__) && defined(__SSE2__)
+typedef uint64_t tp_exact_lane __attribute__((vector_size(16)));
+typedef double tp_exact_pair __attribute__((vector_size(16)));
+
+TP_EXACT_INLINE tp_exact_lane tp_exact_to_lane(double value) {
+  const tp_exact_pair pair = {value, value};
+  return (tp_exact_lane)__builtin_shufflevector(pair, pair, 0, -1);
+}
+
+TP_EXACT_INLINE double tp_exact_from_lane(tp_exact_lane lane) {
+  return ((tp_exact_pair)lane)[0];
+}
+#else
+typedef uint64_t tp_exact_lane;
+#define tp_exact_to_lane tp_exact_bits
+#define tp_exact_from_lane tp_exact_from_bits
+#endif
+
 TP_EXACT_INLINE int tp_exact_exponent(double value) {
   return (int)(tp_exact_bits(value) >> 52 & 0x7FF);
 }
 
 TP_EXACT_INLINE double tp_exact_round_in_range(double value) {
-  return tp_exact_from_bits((tp_exact_bits(value) + TP_EXACT_HALF_UNIT) & -TP_EXACT_UNIT);
+  return tp_exact_from_lane((tp_exact_to_lane(value) + TP_EXACT_HALF_UNIT) & -TP_EXACT_UNIT);
 }
 
 // Half way between two rounded numbers. The hardware may have come up to it from below, where the ROM rounds down.
@@ -107,7 +126,7 @@ TP_EXACT_INLINE double tp_exact_round(double value) {
   return tp_exact_round_in_range(value);
 }
 
-// Drops what is shifted out of the rounding byte when `value` is aligned with a number `gap` binades above it.
+// Drops what is shifted out of the rounding byte when a number is aligned with one `gap` binades above it.
 TP_EXACT_INLINE double tp_exact_align(uint64_t bits, int gap) {
   return tp_exact_from_bits(gap < 40 ? bits & -TP_EXACT_WIDE_UNIT << gap : 0);
 }
@@ -122,7 +141,7 @@ TP_EXACT_INLINE double tp_exact_add(double left, double right) {
   const double sum = larger + tp_exact_align(gap < 0 ? leftBits : rightBits + carry, gap < 0 ? -gap : gap);
   const int cancelled = TP_EXACT_RARELY(TP_EXACT_ABS(sum) < TP_EXACT_ABS(larger) * 0x1p-31) && sum != 0;
   if (cancelled || tp_exact_is_extreme(sum)) return tp_model_add(left, right);
-  return tp_exact_from_bits(tp_exact_bits(sum) & -TP_EXACT_WIDE_UNIT);
+  return tp_exact_from_lane(tp_exact_to_lane(sum) & -TP_EXACT_WIDE_UNIT);
 }
 
 // Aligning and the stray carry can only add to the size of the sum what is less than `slack`, or take away bits that
@@ -157,8 +176,9 @@ TP_EXACT_INLINE double tp_exact_multiply(double left, double right) {
       (TP_EXACT_RARELY((bits & (TP_EXACT_WIDE_UNIT - 1)) == 0) && !tp_exact_product_fits(left, right)))
     return tp_model_multiply(left, right);
   // The parity of the exponents tells whether the ROM normalised, which shifts a 0 into the last place.
-  const uint64_t lost = (bits ^ tp_exact_bits(left) ^ tp_exact_bits(right)) >> 39 & TP_EXACT_WIDE_UNIT;
-  return tp_exact_from_bits(bits & -TP_EXACT_WIDE_UNIT & ~lost);
+  const tp_exact_lane lane = tp_exact_to_lane(product);
+  const tp_exact_lane lost = (lane ^ tp_exact_to_lane(left) ^ tp_exact_to_lane(right)) >> 39 & TP_EXACT_WIDE_UNIT;
+  return tp_exact_from_lane(lane & -TP_EXACT_WIDE_UNIT & ~lost);
 }
 
 TP_EXACT_INLINE double tp_exact_multiply_rounded(double left, double right) {
@@ -176,7 +196,7 @@ TP_EXACT_INLINE double tp_exact_divide(double left, double right) {
                                         !(tp_exact_product_fits(right, quotient) && right * quotient == left)))
     return tp_model_divide(left, right);
   const uint64_t lost = tp_exact_bits(left) << 12 < tp_exact_bits(right) << 12 ? TP_EXACT_QUOTIENT_UNIT : 0;
-  return tp_exact_from_bits(bits & -TP_EXACT_QUOTIENT_UNIT & ~lost);
+  return tp_exact_from_lane(tp_exact_to_lane(quotient) & (-TP_EXACT_QUOTIENT_UNIT & ~lost));
 }
 
 TP_EXACT_INLINE double tp_exact_divide_rounded(double left, double right) {

@@ -146,13 +146,22 @@ constexpr std::uint64_t shiftRight(std::uint64_t mantissa, int places) {
   return product;
 }
 
+// Two zero bytes in a row, with something below them.
+constexpr bool meetsBug(std::uint64_t mantissa) {
+  if ((mantissa & 0xFF0000) != 0) [[likely]]
+    return false;
+  return (mantissa & 0xFFFF) != 0 && ((mantissa & 0xFF000000) == 0 || (mantissa & 0xFF00) == 0);
+}
+
+constexpr std::uint64_t highProduct(std::uint64_t left, std::uint64_t right) {
+  return static_cast<__uint128_t>(left) * right >> 64;
+}
+
 // The top 40 bits of the product of the mantissas, not normalised.
-constexpr std::uint64_t product(Float left, Float right) {
-  const std::uint64_t factor = left.storedMantissa();
-  // The bug needs a zero in the middle byte, and something below it.
-  if ((right.mantissa & 0xFFFFFF) - 1 < 0xFFFF) [[unlikely]]
-    return productByBytes(factor, right.mantissa);
-  return factor * (right.mantissa >> 32) + (factor * (right.mantissa & 0xFFFFFFFF) >> 32);
+[[gnu::always_inline]] constexpr std::uint64_t product(Float left, Float right) {
+  if (meetsBug(right.mantissa)) [[unlikely]]
+    return productByBytes(left.storedMantissa(), right.mantissa);
+  return highProduct(left.mantissa << (64 - kWideBits), right.mantissa);
 }
 
 // For a product or quotient, which is at most one place short. Overflow is judged first, so 2^63 * 2^63 fails.

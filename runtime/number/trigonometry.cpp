@@ -8,12 +8,13 @@ namespace {
 constexpr Float kQuarter = stored(0x7F'00000000);
 constexpr Float kHalfPi = stored(0x81'490FDAA2);
 constexpr Float kTwoPi = stored(0x83'490FDAA2);
-constexpr Series<6> kSineSeries{stored(0x84'E61A2D1B), stored(0x86'2807FBF8), stored(0x87'99688901),
-                                stored(0x87'2335DFE1), stored(0x86'A55DE728), kTwoPi};
-constexpr Series<12> kArctangentSeries{stored(0x76'B383BDD3), stored(0x79'1EF4A6F5), stored(0x7B'83FCB010),
-                                       stored(0x7C'0C1F67CA), stored(0x7C'DE53CBC1), stored(0x7D'1464704C),
-                                       stored(0x7D'B7EA517A), stored(0x7D'6330887E), stored(0x7E'9244993A),
-                                       stored(0x7E'4CCC91C7), stored(0x7F'AAAAAA13), kOne};
+constexpr Series<6> kSineSeries{{stored(0x84'E61A2D1B), stored(0x86'2807FBF8), stored(0x87'99688901),
+                                 stored(0x87'2335DFE1), stored(0x86'A55DE728), kTwoPi},
+                                kBias - 4};
+constexpr Series<12> kArctangentSeries{{stored(0x76'B383BDD3), stored(0x79'1EF4A6F5), stored(0x7B'83FCB010),
+                                        stored(0x7C'0C1F67CA), stored(0x7C'DE53CBC1), stored(0x7D'1464704C),
+                                        stored(0x7D'B7EA517A), stored(0x7D'6330887E), stored(0x7E'9244993A),
+                                        stored(0x7E'4CCC91C7), stored(0x7F'AAAAAA13), kOne}};
 
 // An angle with the same sine, within a quarter of a turn of 0.
 struct Reduced {
