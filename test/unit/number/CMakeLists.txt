@@ -1,0 +1,1 @@
+typein_unit_test(number typein_number)
