@@ -10,6 +10,7 @@ namespace typein::suite {
 namespace {
 
 constexpr const char* kUsage = R"(usage: cpu-suite 6502 FILE   run Klaus Dormann's 6502_functional_test.bin
+       cpu-suite z80 FILE    run Frank Cringle's zexdoc.com or zexall.com
        cpu-suite bench       time each core against its machine's clock
 )";
 
@@ -36,12 +37,15 @@ void timeCore(const char* name, std::uint64_t (*exercise)(std::uint64_t), double
 Outcome bench() {
   constexpr double kAppleClockRate = 1'023'000;  // The C64's is the same or lower.
   timeCore("6502", exercise6502, kAppleClockRate);
+  constexpr double kZx80ClockRate = 3'250'000;
+  timeCore("Z80", exerciseZ80, kZx80ClockRate);
   return Outcome::Passed;
 }
 
 Outcome run(int argc, char** argv) {
   const std::string_view command = argc > 1 ? argv[1] : "";
   if (argc == 3 && command == "6502") return runFile(runFunctionalTest, argv[2]);
+  if (argc == 3 && command == "z80") return runFile(runExerciser, argv[2]);
   if (argc == 2 && command == "bench") return bench();
   const bool asked = command == "--help";
   std::fputs(kUsage, asked ? stdout : stderr);
