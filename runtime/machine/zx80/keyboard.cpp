@@ -1,0 +1,133 @@
+#include "runtime/machine/zx80/keyboard.h"
+
+#include "runtime/basic/run/run.h"
+#include "runtime/charset/zx80.h"
+#include "runtime/machine/zx80/memory.h"
+#include "runtime/machine/zx80/screen.h"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+namespace typein::zx80 {
+
+using basic::run;
+
+static constexpr int kKeysInHalfRow = 5;
+static constexpr int kKeyCount = 40;
+static constexpr std::uint8_t kIdlePort = 0x7F;
+static constexpr unsigned kReadsPerPhase = 16;
+
+// By half-row, each from the outside in. The first key is SHIFT.
+static constexpr std::string_view kLegends = "^ZXCVASDFGQWERT1234509876POIUY\nLKJH .MNB";
+
+static constexpr std::uint8_t kShifted[kKeyCount] = {
+    0,          14,       215,       15,     223,       // SHIFT : ; ? /
+    9,          8,        6,         7,      11,        // graphics
+    2,          3,        4,         5,      10,        // graphics
+    219,        224,      213,       214,    kLeftKey,  // NOT AND THEN TO
+    kRuboutKey, kHomeKey, kRightKey, kUpKey, kDownKey,  // editing
+    222,        217,      218,       13,     1,         // * ) ( $ "
+    kEditKey,   227,      221,       220,    226,       // = + - **
+    12,         216,      228,       229,    225};      // pound , > < OR
+
+static std::uint8_t plainCode(std::size_t key) {
+  return kLegends[key] == '\n' ? kNewline : *charset::unicodeToZx80(kLegends[key]);
+}
+
+void writeKeyTable(std::span<std::uint8_t> table) {
+  for (int key = 1; key < kKeyCount; ++key) {
+    table[key - 1] = plainCode(key);
+    table[key - 1 + kKeyCount - 1] = kShifted[key];
+  }
+}
+
+std::uint16_t scanCode(std::uint8_t code) {
+  for (int key = 1; key < kKeyCount; ++key) {
+    const bool shifted = kShifted[key] == code;
+    if (shifted || plainCode(key) == code)
+      return ~(0x200 << key % kKeysInHalfRow | (shifted ? 0x100 : 0) | 1 << key / kKeysInHalfRow);
+  }
+  return 0xFFFF;
+}
+
+static unsigned portReads = 0;  // Since a key was last waited for.
+static std::optional<std::uint8_t> scriptedKey;
+
+static std::optional<std::uint8_t> takeKey() {
+  const std::uint64_t start = run.cycles;
+  const std::optional<std::uint8_t> key = run.waitKey();
+  const std::uint64_t frames = run.host().isLive() ? (run.cycles - start) / kCyclesPerFrame : 0;
+  if (key) memory.setWord(kFrames, memory.word(kFrames) + frames + 1);
+  return key;
+}
+
+std::optional<std::uint8_t> waitForKey() {
+  portReads = 0;
+  screen.forgetFrames();
+  return takeKey();
+}
+
+// A script's keys are down for 16 reads and up for 16, which gets them past any test for bounce.
+static std::optional<std::uint8_t> scriptedKeyDown() {
+  const unsigned phase = portReads++ % (2 * kReadsPerPhase);
+  if (phase == kReadsPerPhase) scriptedKey = takeKey();
+  return phase >= kReadsPerPhase ? scriptedKey : std::nullopt;
+}
+
+// Games read the arrows as the plain keys that bear them, and most fire with 0.
+static std::uint16_t playersScanCode() {
+  // The machine has no buffer, so what is typed during a game must not reach the next INPUT.
+  while (run.pollKey()) {
+  }
+  run.host().lookedForInput();
+  const host::Controls controls = run.host().controls();
+  const std::pair<bool, int> digits[] = {
+      {controls.left, 5}, {controls.down, 6}, {controls.up, 7}, {controls.right, 8}, {controls.fire, 0}};
+  const bool isArrow = controls.key >= kUpKey && controls.key <= kRightKey;
+  if (controls.key && !isArrow) return scanCode(*controls.key);
+  for (const auto& [held, digit] : digits)
+    if (held) return scanCode(kDigitZero + digit);
+  return controls.key ? scanCode(*controls.key) | 0x100 : controls.shift ? 0xFEFF : 0xFFFF;
+}
+
+std::uint8_t readKeyboardPort(std::uint8_t halfRows) {
+  std::uint16_t scan = 0xFFFF;
+  if (run.host().isLive())
+    scan = playersScanCode();
+  else if (const auto key = scriptedKeyDown())
+    scan = scanCode(*key);
+  const unsigned down = static_cast<std::uint16_t>(~scan);
+  const unsigned selected = static_cast<std::uint8_t>(~halfRows);
+  const unsigned columns = (down & selected) != 0 ? down >> 9 : 0;
+  const unsigned shift = down >> 8 & selected & 1;
+  return kIdlePort & ~(columns | shift);
+}
+
+std::optional<std::uint8_t> keyCodeOf(const host::Keystroke& keystroke) {
+  using host::SpecialKey;
+  static constexpr std::pair<SpecialKey, std::uint8_t> kSpecial[] = {
+      {SpecialKey::Return, kNewline}, {SpecialKey::Backspace, kRuboutKey}, {SpecialKey::Delete, kRuboutKey},
+      {SpecialKey::Left, kLeftKey},   {SpecialKey::Right, kRightKey},      {SpecialKey::Up, kUpKey},
+      {SpecialKey::Down, kDownKey},   {SpecialKey::Home, kHomeKey}};
+  for (const auto& [special, code] : kSpecial)
+    if (keystroke.special == special) return code;
+  const std::optional<std::uint8_t> code = charset::zx80KeyCode(keystroke.character);
+  if (!code || keystroke.control || scanCode(*code) == 0xFFFF) return std::nullopt;
+  if (!keystroke.alt) return code;
+  for (int key = 1; key < kKeyCount; ++key)
+    if (plainCode(key) == code) return kShifted[key];
+  return std::nullopt;
+}
+
+std::span<const host::KeyHelp> keyHelp() {
+  static constexpr host::KeyHelp kHelp[] = {{"Enter", "NEWLINE"},
+                                            {"Backspace", "RUBOUT"},
+                                            {"Arrows", "move the cursor; in a game, the keys 5 to 8"},
+                                            {"Alt+key", "SHIFT and that key"},
+                                            {"Alt+QWERT ASDFG", "the graphics"},
+                                            {"Alt+1 2 B H", "NOT, AND, OR and **"}};
+  return kHelp;
+}
+
+}  // namespace typein::zx80

@@ -1,0 +1,96 @@
+// The addresses and codes that the ZX80's ROM gives a meaning to.
+#pragma once
+
+#include <cstdint>
+
+namespace typein::zx80 {
+
+using Address = std::uint16_t;
+using Word = std::int16_t;
+
+// RAM holds, with no gaps: these variables, the program, its variables, the work space and the display file.
+constexpr Address kRamStart = 16384;
+constexpr Address kErrNr = 16384;  // The report's code less one.
+constexpr Address kFlags = 16385;
+constexpr Address kPpc = 16386;     // The line that is running, or that has been jumped to.
+constexpr Address kCursor = 16388;  // The address of the editor's cursor.
+constexpr Address kEPpc = 16390;    // The line that a listing marks with >.
+constexpr Address kVars = 16392;
+constexpr Address kELine = 16394;  // The work space.
+constexpr Address kDFile = 16396;
+constexpr Address kDfEa = 16398;  // Where the next character is printed.
+constexpr Address kDfEnd = 16400;
+constexpr Address kDfSz = 16402;  // The rows left to the line that is being typed.
+constexpr Address kSTop = 16403;  // The first line of a listing.
+constexpr Address kXPtr = 16405;  // The address of a syntax error.
+constexpr Address kOldPpc = 16407;
+constexpr Address kInputFlags = 16409;
+constexpr Address kSeed = 16412;
+constexpr Address kFrames = 16414;
+constexpr Address kResult = 16418;  // The last value that was worked out.
+constexpr Address kMargin = 16419;  // While a picture is generated: the scan lines above it.
+constexpr Address kColumnsLeft = 16420;
+constexpr Address kRowsLeft = 16421;
+constexpr Address kChAdd = 16422;  // How far the program's text has been read.
+constexpr Address kProgram = 16424;
+
+// Bits of kFlags.
+constexpr std::uint8_t kNoLeadingSpace = 0x01;
+constexpr std::uint8_t kJumping = 0x08;
+constexpr std::uint8_t kRunning = 0xE0;  // As PEEK finds the top three: running, in a function, with a number.
+
+// Bits of kInputFlags.
+constexpr std::uint8_t kInInput = 0x20;
+constexpr std::uint8_t kNumericInput = 0x40;
+
+// Characters
+constexpr std::uint8_t kSpace = 0;
+constexpr std::uint8_t kQuote = 1;
+constexpr std::uint8_t kDollar = 13;
+constexpr std::uint8_t kMinusSign = 18;
+constexpr std::uint8_t kDigitZero = 28;
+constexpr std::uint8_t kLetterA = 38;
+constexpr std::uint8_t kNewline = 118;
+constexpr std::uint8_t kInverse = 0x80;
+constexpr std::uint8_t kNotACell = 0x40;  // The bit that newlines, tokens and editing keys have.
+constexpr std::uint8_t kCursorMark = 0xB0;
+constexpr std::uint8_t kEndOfVariables = 0x80;
+constexpr std::uint8_t kEndOfLines = 0x40;  // No line number begins with this or more.
+
+// Tokens
+constexpr std::uint8_t kCloseBracket = 217;
+constexpr std::uint8_t kOpenBracket = 218;
+constexpr std::uint8_t kNot = 219;
+constexpr std::uint8_t kMinus = 220;  // The first of the ten binary operators.
+constexpr std::uint8_t kFirstStatement = 230;
+constexpr std::uint8_t kGoTo = 236;
+constexpr std::uint8_t kRun = 247;
+constexpr std::uint8_t kRem = 254;
+
+constexpr int kColumns = 32;
+constexpr int kRows = 24;
+
+constexpr bool isDigit(std::uint8_t code) {
+  return code >= kDigitZero && code < kLetterA;
+}
+constexpr bool isLetter(std::uint8_t code) {
+  return code >= kLetterA && code < kNotACell;
+}
+constexpr bool isAlphanumeric(std::uint8_t code) {
+  return isDigit(code) || isLetter(code);
+}
+
+enum class Report : std::uint8_t {
+  Done,
+  NextWithoutFor,
+  NoSuchVariable,
+  BadSubscript,
+  OutOfMemory,
+  ScreenFull,
+  Overflow,
+  ReturnWithoutGosub,
+  InputAsCommand,
+  Stop,
+};
+
+}  // namespace typein::zx80

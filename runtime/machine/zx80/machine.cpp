@@ -1,0 +1,106 @@
+// The ZX80 as the trampoline and the hosts see it.
+#include "runtime/basic/run/machine.h"
+
+#include "runtime/basic/run/run.h"
+#include "runtime/charset/zx80.h"
+#include "runtime/machine/zx80/editor.h"
+#include "runtime/machine/zx80/keyboard.h"
+#include "runtime/machine/zx80/lines.h"
+#include "runtime/machine/zx80/memory.h"
+#include "runtime/machine/zx80/picture.h"
+#include "runtime/machine/zx80/screen.h"
+#include "runtime/machine/zx80/variables.h"
+
+#include <algorithm>
+#include <string>
+
+namespace typein::zx80 {
+namespace {
+
+using basic::run;
+
+constexpr host::Colour kInk = 0x000000;
+constexpr host::Colour kPaper = 0xFFFFFF;
+constexpr std::uint16_t kBottomOfStack = 0x3FBA;  // RETURN knows it by its high byte.
+constexpr std::size_t kRoomToStart = 40;
+
+std::vector<std::uint8_t> startCommand(int firstLine) {
+  if (firstLine == abi::kNone) return {kRun};
+  std::vector<std::uint8_t> command{kGoTo};
+  for (const char digit : std::to_string(firstLine))
+    command.push_back(*charset::unicodeToZx80(digit));
+  return command;
+}
+
+class Machine final : public basic::Machine {
+public:
+  void start(std::optional<std::uint32_t> seed) override {
+    const abi::Settings& settings = run.manifest().settings;
+    const abi::Bytes& image = run.program().image;
+    memory.powerOn(settings.ramKilobytes);
+    if (kRamStart + image.size() + kRoomToStart > memory.top()) return run.refuse("the program does not fit in memory");
+    std::ranges::copy(image, memory.writable(kRamStart));
+    memory.stackPointer = memory.top() - 2;
+    memory.setWord(memory.stackPointer, kBottomOfStack);
+    indexCompiledLines();
+
+    enterCommand(startCommand(settings.firstLine));
+    goTo(std::max(settings.firstLine, 0));
+    if (settings.firstLine == abi::kNone) clearVariables();
+    memory.dropWorkSpace(memory.word(kDFile));
+    if (seed) memory.setWord(kSeed, *seed);
+    // FRAMES has been counting while RUN was typed, which is all that makes RANDOMISE random.
+    memory.setWord(kFrames, memory.word(kFrames) + seed.value_or(run.host().entropy()));
+    for (const abi::Poke& poke : settings.pokes)
+      for (std::size_t index = 0; index < poke.bytes.size(); ++index)
+        memory.poke(poke.address + index, poke.bytes[index]);
+    run.cycles = 0;
+    endLine(0, abi::kNone);
+  }
+
+  void beginStatement(const abi::Statement& statement) override { zx80::beginStatement(statement); }
+  void handleError(int /*code*/) override { endWithReport(); }
+  std::vector<int> openGosubs() const override { return openGosubLines(); }
+
+  // The ROM tests BREAK only between lines. Here it also gets out of INPUT and machine code.
+  std::uint64_t advance() override {
+    if (run.host().takeBreak()) {
+      memory.setReport(Report::Done);
+      endWithReport();
+    }
+    return UINT64_MAX;
+  }
+
+  const host::MachineInfo& info() const override {
+    static const host::MachineInfo kInfo{"ZX80", kCyclesPerSecond, kCyclesPerFrame, kNewline, keyHelp()};
+    return kInfo;
+  }
+
+  std::vector<std::string> traceRows() const override { return screen.traceRows(); }
+  void drawPicture(host::Picture& picture) const override { drawCells(screen.cells(), picture); }
+
+  void drawText(host::TextScreen& text) const override {
+    text = {.columns = kColumns, .rows = kRows, .border = kPaper};
+    for (const std::uint8_t code : screen.cells()) {
+      const charset::Glyph glyph = charset::zx80Glyph(code);
+      text.cells.push_back({glyph.character, glyph.inverse ? kPaper : kInk, glyph.inverse ? kInk : kPaper});
+    }
+  }
+
+  std::optional<std::uint8_t> keyCode(const host::Keystroke& keystroke) const override { return keyCodeOf(keystroke); }
+  std::optional<std::uint8_t> scriptCode(char32_t character) const override { return keyCodeOf({character}); }
+
+  std::vector<std::uint8_t> dumpMemory() override {
+    std::vector<std::uint8_t> bytes(0x10000);
+    std::ranges::copy(memory.from(kRamStart), bytes.begin() + kRamStart);
+    return bytes;
+  }
+};
+
+}  // namespace
+}  // namespace typein::zx80
+
+int tp_main(const tp_application* application, int argc, char** argv) {
+  static typein::zx80::Machine machine;
+  return typein::basic::run.main(*application, machine, argc, argv);
+}

@@ -1,0 +1,103 @@
+#include "runtime/machine/zx80/memory.h"
+
+#include "runtime/basic/run/run.h"
+#include "runtime/machine/zx80/keyboard.h"
+#include "runtime/machine/zx80/picture.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace typein::zx80 {
+
+using basic::run;
+
+Memory memory;
+
+static constexpr Address kKeyTable = 108;
+static constexpr Address kGlyphs = 3584;
+static constexpr int kStackMargin = 19;
+static constexpr int kCyclesToMovePointers = 740;
+static constexpr int kCyclesToMoveByte = 21;
+
+void Memory::powerOn(int kilobytes) {
+  ramMask = kilobytes == 1 ? 1023 : ram.size() - 1;
+  writeKeyTable(std::span(rom).subspan(kKeyTable));
+  writeGlyphs(std::span(rom).subspan<kGlyphs>());
+  rom[kEmptyString] = kQuote;
+}
+
+std::span<const std::uint8_t> Memory::from(Address address) const {
+  if (!isRam(address)) return std::span(rom).subspan(address % kRomSize);
+  return std::span(ram).first(ramMask + 1).subspan(address & ramMask);
+}
+
+Address Memory::find(std::uint8_t value, Address start) const {
+  Address address = start;
+  for (std::size_t searched = 0; searched <= 0xFFFF;) {
+    const auto bytes = from(address);
+    const auto* found = static_cast<const std::uint8_t*>(std::memchr(bytes.data(), value, bytes.size()));
+    if (found != nullptr) return address + (found - bytes.data());
+    address += bytes.size();
+    searched += bytes.size();
+  }
+  return start;
+}
+
+void Memory::poke(Address address, std::uint8_t value) {
+  if (!isRam(address)) return;
+  setByte(address, value);
+  const Address plain = kRamStart + (address & ramMask);
+  if (plain < word(kELine) || plain < kProgram) ++edition;
+  if (plain >= kProgram && plain < kRamStart + run.program().image.size()) ++textEdition;
+}
+
+void Memory::noteUnknownWrites() {
+  ++edition;
+  ++textEdition;
+}
+
+// The byte at DF_END goes along, and a move down takes as many bytes as a move up, so it brings some from beyond.
+// Programs that read past the last character printed see the difference.
+void Memory::shift(Address at, int distance) {
+  const Address end = word(kDfEnd);
+  if (at < kProgram || at > end || end + std::max(distance, 0) >= static_cast<int>(top()))
+    return run.refuse("the pointers at 16392 to 16401 no longer describe memory, so the ZX80 would crash");
+  const int count = end - at + 1;
+  run.cycles += kCyclesToMovePointers + kCyclesToMoveByte * count;
+  if (distance == 0) return;
+  for (Address pointer = kVars; pointer <= kDfEnd; pointer += 2)
+    if (word(pointer) > at) setWord(pointer, word(pointer) + distance);
+  if (at + 1U < kRamStart + run.program().image.size() && at < word(kVars)) noteUnknownWrites();
+  if (distance > 0) {
+    std::memmove(writable(at + distance), writable(at), count);
+  } else {
+    const auto source = from(at - distance);
+    std::memmove(writable(at), source.data(), std::min<std::size_t>(count, source.size()));
+  }
+}
+
+void Memory::insert(Address at, std::uint16_t size) {
+  shift(at, size);
+}
+
+void Memory::remove(Address at, std::uint16_t size) {
+  shift(at, -size);
+}
+
+bool Memory::hasRoom(Address end, std::uint8_t rowsLeft, Address stack) {
+  if (end + static_cast<std::uint8_t>(kStackMargin + rowsLeft) < stack) return true;
+  raise(Report::OutOfMemory);
+  return false;
+}
+
+std::optional<Address> Memory::reserve(std::uint16_t size, int depth) {
+  if (!hasRoom(std::min(word(kDfEnd) + size, 0xFFFF), (*this)[kRowsLeft], stackPointer - depth)) return std::nullopt;
+  const Address workSpace = word(kELine);
+  const Address start = word(kDFile);
+  insert(start - 1, size);
+  setWord(kELine, workSpace);
+  if (run.interrupted()) return std::nullopt;
+  return start;
+}
+
+}  // namespace typein::zx80

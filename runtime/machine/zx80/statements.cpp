@@ -1,0 +1,161 @@
+// The statements, as compiled code calls them.
+#include "runtime/basic/run/run.h"
+#include "runtime/machine/zx80/editor.h"
+#include "runtime/machine/zx80/lines.h"
+#include "runtime/machine/zx80/memory.h"
+#include "runtime/machine/zx80/printer.h"
+#include "runtime/machine/zx80/variables.h"
+#include "typein/zx80.h"
+
+#include <memory>
+#include <vector>
+
+using namespace typein::zx80;
+using typein::basic::run;
+
+// The Z80's stack pointer in a statement's routine, and in a routine that it calls.
+static Address statementStack() {
+  return memory.stackPointer - 2;
+}
+
+static Address itemStack() {
+  return memory.stackPointer - 4;
+}
+
+static bool mayStore() {
+  return !run.interrupted() && !memory.hasFailed();
+}
+
+static Variable& variableAt(int32_t offset) {
+  static std::vector<std::unique_ptr<Variable>> known(run.program().image.size());
+  std::unique_ptr<Variable>& variable = known[offset];
+  if (!variable) variable = std::make_unique<Variable>(std::span(run.program().image).subspan(offset));
+  return *variable;
+}
+
+int32_t tp_zx80_get(int32_t variable) {
+  return run.interrupted() ? 0 : variableAt(variable).get();
+}
+
+void tp_zx80_set(int32_t variable, int32_t value) {
+  if (mayStore()) variableAt(variable).set(value);
+}
+
+int32_t tp_zx80_get_element(int32_t variable, int32_t subscript) {
+  return run.interrupted() ? 0 : variableAt(variable).getElement(subscript);
+}
+
+// The ROM would not have worked out the subscript after an error in the value, so that error's report stands.
+static bool valueFailed = false;
+
+void tp_zx80_begin_target() {
+  valueFailed = memory.hasFailed();
+}
+
+void tp_zx80_set_element(int32_t variable, int32_t subscript, int32_t value) {
+  if (!run.interrupted() && !valueFailed) variableAt(variable).setElement(subscript, value);
+}
+
+void tp_zx80_dim(int32_t variable, int32_t bound) {
+  if (!run.interrupted()) variableAt(variable).dim(bound);
+}
+
+int32_t tp_zx80_get_string(int32_t variable) {
+  return tp_zx80_get(variable);
+}
+
+void tp_zx80_set_string(int32_t variable, int32_t string) {
+  if (mayStore()) variableAt(variable).setString(string);
+}
+
+void tp_zx80_clear() {
+  if (!run.interrupted()) clearVariables();
+}
+
+void tp_zx80_poke(int32_t address, int32_t value) {
+  if (mayStore()) memory.poke(address, value);
+}
+
+void tp_zx80_print_number(int32_t value) {
+  if (!mayStore()) return;
+  Printer printer = Printer::load();
+  printer.finishItem(printer.number(value, itemStack() - 2));
+}
+
+void tp_zx80_print_string(int32_t string) {
+  if (!mayStore()) return;
+  Printer printer = Printer::load();
+  printer.finishItem(printer.string(string, itemStack()));
+}
+
+void tp_zx80_print_comma() {
+  if (run.interrupted()) return;
+  Printer printer = Printer::load();
+  printer.finishItem(printer.comma(itemStack()));
+}
+
+void tp_zx80_print_newline() {
+  if (run.interrupted()) return;
+  Printer printer = Printer::load();
+  printer.finishItem(printer.character(kNewline, statementStack() - 2));
+}
+
+void tp_zx80_cls() {
+  if (!run.interrupted()) Printer::clearScreen();
+}
+
+int32_t tp_zx80_input_number() {
+  return run.interrupted() ? 0 : input(true);
+}
+
+int32_t tp_zx80_input_string() {
+  return run.interrupted() ? 0 : input(false);
+}
+
+void tp_zx80_goto(int32_t line) {
+  if (!run.interrupted()) goTo(line);
+}
+
+void tp_zx80_gosub(int32_t line) {
+  if (!run.interrupted()) goSub(line);
+}
+
+void tp_zx80_return() {
+  if (!run.interrupted()) returnFromSub();
+}
+
+void tp_zx80_continue() {
+  tp_zx80_goto(memory.word(kOldPpc));
+}
+
+void tp_zx80_for(int32_t variable, int32_t first, int32_t limit) {
+  if (mayStore()) variableAt(variable).beginLoop(first, limit);
+}
+
+void tp_zx80_next(int32_t variable) {
+  if (mayStore()) variableAt(variable).endLoop();
+}
+
+void tp_zx80_stop() {
+  if (!run.interrupted()) memory.raise(Report::Stop);
+}
+
+void tp_zx80_end_line(int32_t successor) {
+  if (!run.interrupted()) endLine(kRamStart + run.statement().end, successor);
+}
+
+void tp_zx80_skip_line(int32_t offset, int32_t successor) {
+  if (!run.interrupted()) skipLine(kRamStart + offset, successor);
+}
+
+void tp_zx80_if(int32_t condition, int32_t successor) {
+  if (condition == 0) tp_zx80_skip_line(run.statement().end, successor);
+}
+
+void tp_zx80_leave() {
+  if (!run.interrupted()) leaveProgram();
+}
+
+void tp_zx80_bad_statement() {
+  if (!run.interrupted()) run.refuse("this statement has a syntax error, which the ZX80 does not expect in a run");
+}

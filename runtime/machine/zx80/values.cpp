@@ -1,0 +1,142 @@
+// The operators and functions that give values.
+#include "runtime/basic/run/run.h"
+#include "runtime/machine/zx80/memory.h"
+#include "runtime/machine/zx80/printer.h"
+#include "typein/zx80.h"
+
+#include <cstdlib>
+
+using namespace typein::zx80;
+using typein::basic::run;
+
+static constexpr int kLargest = 32767;
+static constexpr int kLeftByOverflow = 3333;  // What the ROM has in HL by then. GO TO 32767+1 reports 6/3333.
+static constexpr int kDepthOfRoomTest = 8;    // Beyond that of the expression.
+static constexpr int kStrRoom = 7;
+
+static constexpr int kCyclesToMultiply = 1050;
+static constexpr int kCyclesToCompareCharacter = 52;
+
+static int32_t overflow() {
+  memory.raise(Report::Overflow);
+  return memory.giveResult(kLeftByOverflow);
+}
+
+static int32_t checked(int value) {
+  return value < -kLargest - 1 || value > kLargest ? overflow() : memory.giveResult(value);
+}
+
+int32_t tp_zx80_add(int32_t left, int32_t right) {
+  return checked(left + right);
+}
+
+int32_t tp_zx80_subtract(int32_t left, int32_t right) {
+  return checked(left - right);
+}
+
+int32_t tp_zx80_negate(int32_t value) {
+  return checked(-value);
+}
+
+// The ROM multiplies magnitudes, so -32768 is out of reach.
+int32_t tp_zx80_multiply(int32_t left, int32_t right) {
+  return std::abs(left * right) > kLargest ? overflow() : memory.giveResult(left * right);
+}
+
+int32_t tp_zx80_divide(int32_t left, int32_t right) {
+  return right == 0 ? overflow() : memory.giveResult(left / right);
+}
+
+int32_t tp_zx80_power(int32_t base, int32_t exponent) {
+  if (exponent < 0) return overflow();
+  int product = 1;
+  for (int count = 0; count < exponent; ++count) {
+    run.cycles += kCyclesToMultiply;
+    product *= base;
+    if (std::abs(product) > kLargest) return overflow();
+  }
+  return memory.giveResult(product);
+}
+
+int32_t tp_zx80_abs(int32_t value) {
+  return memory.giveResult(std::abs(value));
+}
+
+int32_t tp_zx80_compare(int32_t left, int32_t right, int32_t relation) {
+  const int order = left > right ? 1 : left == right ? 2 : 4;
+  return memory.giveResult((order & relation) != 0 ? -1 : 0);
+}
+
+int32_t tp_zx80_and(int32_t left, int32_t right) {
+  return memory.giveResult(left & right);
+}
+
+int32_t tp_zx80_or(int32_t left, int32_t right) {
+  return memory.giveResult(left | right);
+}
+
+int32_t tp_zx80_not(int32_t value) {
+  return memory.giveResult(~value);
+}
+
+// The seed is multiplied by 77 modulo 65537, with 0 standing for 65536.
+int32_t tp_zx80_rnd(int32_t range) {
+  if (run.interrupted()) return 0;
+  const std::uint32_t old = memory.word(kSeed);
+  const std::uint16_t seed = old == 0 ? 65536 - 77 : old * 77 % 65537;
+  memory.setWord(kSeed, seed);
+  return memory.giveResult((std::uint32_t{seed} * static_cast<std::uint16_t>(range) >> 16) + 1);
+}
+
+void tp_zx80_randomise(int32_t seed) {
+  if (!run.interrupted()) memory.setWord(kSeed, seed != 0 ? seed : memory.word(kFrames));
+}
+
+void tp_zx80_note(int32_t value) {
+  memory.giveResult(value);
+}
+
+int32_t tp_zx80_literal(int32_t offset) {
+  return memory.giveResult(kRamStart + offset);
+}
+
+// The closing quote is compared like any character, and comes after the space.
+int32_t tp_zx80_compare_strings(int32_t left, int32_t right, int32_t relation) {
+  int index = 0;
+  while (index < 0xFFFF && memory[left + index] == memory[right + index] && memory[left + index] != kQuote)
+    ++index;
+  run.cycles += kCyclesToCompareCharacter * index;
+  return tp_zx80_compare(memory[left + index], memory[right + index], relation);
+}
+
+int32_t tp_zx80_chr(int32_t code, int32_t depth) {
+  if (run.interrupted()) return 0;
+  const auto room = memory.reserve(2, depth + kDepthOfRoomTest);
+  if (!room) return memory.giveResult(Memory::kEmptyString);
+  memory.setByte(*room, code);
+  memory.setByte(*room + 1, kQuote);
+  return memory.giveResult(*room);
+}
+
+int32_t tp_zx80_str(int32_t value, int32_t depth) {
+  if (run.interrupted()) return 0;
+  const auto room = memory.reserve(kStrRoom, depth + kDepthOfRoomTest);
+  if (!room) return memory.giveResult(Memory::kEmptyString);
+  Printer printer{.position = *room, .columnsLeft = kColumns, .isOutput = false};
+  printer.number(value, memory.stackPointer);
+  memory.setByte(printer.position, kQuote);
+  return memory.giveResult(*room);
+}
+
+int32_t tp_zx80_tl(int32_t string) {
+  return memory.giveResult(memory[string] == kQuote ? string : string + 1);
+}
+
+int32_t tp_zx80_code(int32_t string) {
+  return memory.giveResult(memory[string]);
+}
+
+int32_t tp_zx80_peek(int32_t address) {
+  memory.giveResult(address);
+  return memory.giveResult(memory[address]);
+}
