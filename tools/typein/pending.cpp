@@ -14,9 +14,3 @@ namespace typein::tool {
   failUsage("list is not written yet");
 }
 }  // namespace typein::tool
-
-#ifdef NO_ZX80
-void typein::frontend::lowerZx80(ir::Program&) {
-  tool::failUsage("the ZX80 is not written yet");
-}
-#endif
