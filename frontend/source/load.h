@@ -1,6 +1,7 @@
 // From the files that the user names to the programs and disks in them.
 #pragma once
 
+#include "frontend/source/input_file.h"
 #include "ir/core/source.h"
 #include "ir/core/traits.h"
 #include "runtime/abi/manifest.h"
@@ -28,6 +29,15 @@ struct Inputs {
 
 // The files are one application. Throws ir::InputError.
 Inputs load(const std::vector<std::string>& files, const LoadOptions& options);
+
+// The same for files that are already in memory.
+Inputs loadFiles(const std::vector<InputFile>& files, const LoadOptions& options);
+
+// The program of that name, in either case. Throws ir::InputError, which names the programs that there are.
+std::size_t findProgram(const Inputs& inputs, const std::string& name);
+
+// Text from which `load` makes the same image again, with no need of a dialect.
+std::string listingOf(ir::Dialect dialect, const ir::Source& source);
 
 // The machine's own file for a program: --emit tokens.
 std::vector<std::uint8_t> machineFile(ir::Dialect dialect, const ir::Source& source);

@@ -1,0 +1,1 @@
+typein_library(typein_source USES typein_tokenise typein_disk)

@@ -1,0 +1,31 @@
+// What a row of a text file looks like, judged without knowing the dialect.
+#pragma once
+
+#include "frontend/tokenise/listing.h"
+
+namespace typein::frontend {
+
+// One row, or several once a wrapped line is joined. Curly quotes and no-break spaces are ASCII again.
+struct Row {
+  std::uint32_t number = 0;  // In the file, from 1.
+  Text text;
+
+  std::string_view content() const { return trimmed(text.characters); }
+  std::size_t indent() const { return countWhile(text.characters, isBlank); }
+  ir::Position position() const { return {number, content().empty() ? 1 : text.positions[indent()].column, 1}; }
+};
+
+Row makeRow(std::uint32_t number, std::string_view utf8);
+
+// The line number that a row's content begins with. One that is too large for any machine is 999999.
+std::optional<std::uint32_t> leadingNumber(std::string_view content);
+std::string_view afterNumber(std::string_view content);
+
+bool looksLikeStatement(std::string_view text);
+bool isNumberedStatement(std::string_view content);
+bool isComment(std::string_view content);
+
+// LIST, RUN, READY. and the like, which a capture of a session has around the program.
+bool isSessionRow(std::string_view content);
+
+}  // namespace typein::frontend

@@ -1,0 +1,231 @@
+// Commodore BASIC V2. A line is first typed, which gives PETSCII, and then crunched as the ROM would.
+#include "frontend/tokenise/c64_escapes.h"
+#include "frontend/tokenise/language.h"
+#include "runtime/charset/keywords.h"
+#include "runtime/charset/petscii.h"
+#include "runtime/charset/unicode.h"
+
+#include <algorithm>
+
+namespace typein::frontend {
+namespace {
+
+using charset::PetsciiSet;
+
+constexpr std::uint8_t kShift = 0x80;
+constexpr std::uint8_t kFirstToken = 128;
+constexpr std::uint8_t kData = 131;
+constexpr std::uint8_t kRem = 143;
+constexpr std::uint8_t kPrint = 153;
+constexpr std::uint8_t kNew = 162;
+constexpr std::uint8_t kGo = 203;
+constexpr std::uint8_t kPi = 255;
+constexpr std::size_t kLongestEscape = 32;
+constexpr std::size_t kMostKeys = 1024;  // Already far too long for a line. It bounds what `{255 DOWN}` can cost.
+
+struct Key {
+  std::uint8_t code = 0;
+  ir::Position position;
+  bool exact = false;  // Written as {$hh}: stored as it is, and no part of a keyword.
+};
+
+// The escape that the text begins with, from its opening to its closing character; empty if there is none.
+std::string_view enclosed(std::string_view text, char open, char close) {
+  if (!text.starts_with(open)) return {};
+  const std::size_t end = text.substr(0, kLongestEscape).find(close);
+  return end == std::string_view::npos ? std::string_view() : text.substr(0, end + 1);
+}
+
+std::optional<Escape> meaningOf(std::string_view escape) {
+  return escape.empty() ? std::nullopt : c64Escape(escape.substr(1, escape.size() - 2));
+}
+
+// The C64 Pro fonts, which C64Studio uses, have PETSCII at U+E000 and U+E100 and screen codes at U+EE00 and U+EF00.
+std::optional<std::uint8_t> privateUseCode(char32_t character) {
+  const auto low = static_cast<std::uint8_t>(character);
+  if (character >= 0xe000 && character < 0xe200) return low;
+  if (character < 0xee00 || character >= 0xf000) return std::nullopt;
+  if (low < 0x80) return charset::screenToPetscii(low);
+  return (low & 0x40) != 0 ? 0x80 + (low & 31) : low & 31;
+}
+
+std::optional<std::uint8_t> petsciiOf(char32_t character, Spelling spelling) {
+  if (character == U'~') return kPi;
+  if (character == U'\t') return ' ';
+  if (character < 0x80) {
+    const auto ascii = static_cast<char>(character);
+    return isUpper(ascii) && spelling.capitalsAreShifted ? ascii | kShift : toUpper(ascii);
+  }
+  if (const std::optional<std::uint8_t> control = controlInPicture(character)) return control;
+  if (const std::optional<std::uint8_t> code = privateUseCode(character)) return code;
+  return charset::unicodeToPetscii(character, PetsciiSet::Upper);
+}
+
+std::vector<Key> keysOf(const Text& text, Spelling spelling, Code& code) {
+  std::vector<Key> keys;
+  const std::string_view all = trimmedEnd(text.characters);
+  for (std::size_t at = 0; at < all.size() && keys.size() < kMostKeys;) {
+    std::string_view rest = all.substr(at);
+    std::string_view taken = enclosed(rest, '{', '}');
+    if (taken.empty() && spelling.bracketEscapes && meaningOf(enclosed(rest, '[', ']'))) taken = enclosed(rest, '[', ']');
+    if (taken.empty()) {
+      const std::optional<std::uint8_t> petscii = petsciiOf(charset::takeUtf8(rest), spelling);
+      taken = all.substr(at, all.size() - at - rest.size());
+      keys.push_back({petscii.value_or('?'), text.positionOf(at, taken.size())});
+      if (!petscii) code.remarkOnUnknown(taken, keys.back().position, "it becomes a question mark");
+    } else if (const std::optional<Escape> escape = meaningOf(taken)) {
+      keys.insert(keys.end(), escape->count, {escape->code, text.positionOf(at, taken.size()), hexEscapeAt(taken).has_value()});
+    } else {
+      code.remarkOnUnknown(taken, text.positionOf(at, taken.size()), "it is left out");
+    }
+    at += taken.size();
+  }
+  return keys;
+}
+
+// How many keys spell the keyword; 0 if they do not. A shifted letter stands for itself and all the rest.
+std::size_t matchLength(std::span<const Key> keys, std::string_view keyword) {
+  for (std::size_t i = 0; i < keyword.size(); ++i) {
+    if (i == keys.size() || keys[i].exact) return 0;
+    if (keys[i].code == (keyword[i] | kShift) && i + 1 < keyword.size()) return i + 1;
+    if (keys[i].code != keyword[i]) return 0;
+  }
+  return keyword.size();
+}
+
+// Adds the first keyword in the ROM's order that the keys begin with, or else the first key. Gives the keys used.
+std::size_t addWord(std::span<const Key> keys, Code& code) {
+  for (std::uint8_t token = kFirstToken; token <= kGo; ++token) {
+    if (const std::size_t length = matchLength(keys, charset::c64Keyword(token))) {
+      code.add(token, spanning(keys.front().position, keys[length - 1].position));
+      code.keystrokes += token == kPrint ? 1 : std::min<std::size_t>(length, 2);
+      return length;
+    }
+  }
+  code.add(keys.front().code == '?' ? kPrint : keys.front().code, keys.front().position);
+  ++code.keystrokes;
+  return 1;
+}
+
+void forgetRemarksAfter(ir::Position comment, Code& code) {
+  std::erase_if(code.remarks, [comment](const TextRemark& remark) {
+    return remark.position.row > comment.row || remark.position.column > comment.column;
+  });
+}
+
+Code encode(const Text& text, Spelling spelling) {
+  Code code;
+  const std::vector<Key> keys = keysOf(text, spelling, code);
+  Context context = Context::Statement;
+  bool quoted = false;
+  for (std::size_t at = 0; at < keys.size();) {
+    const Key& key = keys[at];
+    const bool verbatim = key.exact || quoted || context == Context::Comment;
+    if (!verbatim && key.code >= kShift && key.code != kPi) {
+      ++at;  // The ROM drops shifted characters here.
+    } else if (verbatim || context == Context::Data || key.code == kPi || key.code == '"') {
+      code.add(key.code, key.position);
+      ++code.keystrokes;
+      ++at;
+      if (key.code == '"' && !key.exact) quoted = !quoted;
+      if (key.code == ':' && !verbatim) context = Context::Statement;
+    } else {
+      at += addWord(std::span(keys).subspan(at), code);
+      if (code.bytes.back() == kData) context = Context::Data;
+      if (code.bytes.back() == kRem) {
+        context = Context::Comment;
+        forgetRemarksAfter(key.position, code);
+      }
+    }
+  }
+  return code;
+}
+
+std::optional<char> firstLetter(std::string_view text) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (const std::string_view escape = enclosed(text.substr(at), '{', '}'); !escape.empty())
+      at += escape.size() - 1;
+    else if (isLetter(text[at]))
+      return text[at];
+  }
+  return std::nullopt;
+}
+
+// "PRESS [RETURN]" is text, so brackets are escapes only where a string opens with one that prose would not hold.
+bool opensStringWithBracketEscape(std::string_view text) {
+  for (std::size_t at = text.find("\"["); at != std::string_view::npos; at = text.find("\"[", at + 1)) {
+    const std::string_view escape = enclosed(text.substr(at + 1), '[', ']');
+    const std::optional<Escape> meaning = meaningOf(escape);
+    if (!meaning || !charset::isPetsciiControl(meaning->code) || !std::ranges::any_of(escape, isLetter)) continue;
+    if (meaning->count > 1 || isAmong(upperCase(escape), "[CLR] [CLEAR] [CLS] [RVS] [RVON] [RVSON] [WHT] [BLK] [CYN] [GRN] [BLU] [YEL] [PUR]") ||
+        upperCase(escape) == "[RVS ON]" || meaningOf(enclosed(text.substr(at + 1 + escape.size()), '[', ']')))
+      return true;
+  }
+  return false;
+}
+
+Spelling spellingOf(std::span<const TextLine> lines) {
+  std::optional<char> letter;
+  bool brackets = false;
+  for (const TextLine& line : lines) {
+    if (!letter) letter = firstLetter(line.text.characters);
+    brackets = brackets || opensStringWithBracketEscape(line.text.characters);
+  }
+  return {.capitalsAreShifted = letter && isLower(*letter), .bracketEscapes = brackets};
+}
+
+bool isShiftedLetter(std::uint8_t byte) {
+  return byte >= ('A' | kShift) && byte <= ('Z' | kShift);
+}
+
+// Shifted letters are capitals, and not graphics, if they often begin words in strings.
+bool listsInLowerCase(std::span<const std::uint8_t> image) {
+  int shifted = 0;
+  int beginningWords = 0;
+  bool quoted = false;
+  for (std::size_t at = 0; at + 2 < image.size(); ++at) {
+    quoted = image[at] != 0 && quoted != (image[at] == '"');
+    if (!quoted || !isShiftedLetter(image[at])) continue;
+    ++shifted;
+    beginningWords += isUpper(static_cast<char>(image[at + 1])) && isUpper(static_cast<char>(image[at + 2]));
+  }
+  return beginningWords * 8 > shifted;
+}
+
+std::string spellCharacter(std::uint8_t byte, Spelling spelling) {
+  const PetsciiSet set = spelling.capitalsAreShifted ? PetsciiSet::Lower : PetsciiSet::Upper;
+  const char32_t character = charset::petsciiToUnicode(byte, set);
+  if (character == 0 || petsciiOf(character, spelling) != byte) return c64EscapeFor(byte);
+  std::string text;
+  charset::appendUtf8(text, character);
+  return text;
+}
+
+Piece spell(std::uint8_t byte, Context context, Spelling spelling) {
+  const bool dropsShifted = context == Context::Statement || context == Context::Data;
+  if (!dropsShifted || byte < kShift || byte == kPi) return {spellCharacter(byte, spelling)};
+  std::string keyword(charset::c64Keyword(byte));
+  if (keyword.empty() || context == Context::Data) return {hexEscape(byte)};
+  for (char& c : keyword)
+    if (isUpper(c) && spelling.capitalsAreShifted) c += 'a' - 'A';
+  return {keyword};
+}
+
+}  // namespace
+
+const Language kC64Language{
+    .keyword = charset::c64Keyword,
+    .startsStatement = [](std::uint8_t token) { return token <= kNew || token == kGo; },
+    .spellingOf = spellingOf,
+    .encode = encode,
+    .listsInLowerCase = listsInLowerCase,
+    .spell = spell,
+    .comment = kRem,
+    .data = kData,
+    .lastLine = 63999,
+    .longestLine = 251,
+    .longestTyped = 80,
+    .endOfMemory = 0xa000,
+};
+
+}  // namespace typein::frontend

@@ -1,0 +1,157 @@
+#include "frontend/tokenise/c64_escapes.h"
+
+#include "frontend/tokenise/text.h"
+#include "runtime/charset/petscii.h"
+#include "runtime/charset/unicode.h"
+
+#include <array>
+
+namespace typein::frontend {
+namespace {
+
+using charset::Modifier;
+
+constexpr std::uint32_t kMostRepeats = 255;
+
+struct Name {
+  std::uint8_t code;
+  std::string_view spellings;  // Without blanks or dashes. The first is petcat's, which listings use.
+};
+
+constexpr auto kNames = std::to_array<Name>({
+    {3, "STOP RUNSTOP"},
+    {5, "WHT WHITE"},
+    {8, "DISH"},
+    {9, "ENSH"},
+    {13, "RETURN CR"},
+    {14, "SWLC LOWER LOWERCASE"},
+    {17, "DOWN DWN DN CD"},
+    {18, "RVON RVS RVSON REVERSEON REVON REVERSE"},
+    {19, "HOME HOM"},
+    {20, "DEL DELETE"},
+    {28, "RED"},
+    {29, "RGHT RIGHT RT"},
+    {30, "GRN GREEN"},
+    {31, "BLU BLUE"},
+    {32, "SPACE SPACES SPC"},
+    {42, "ASTERISK"},
+    {92, "POUND"},
+    {94, "ARROWUP UPARROW"},
+    {95, "ARROWLEFT LEFTARROW BACKARROW"},
+    {129, "ORNG ORANGE ORN"},
+    {133, "F1"},
+    {134, "F3"},
+    {135, "F5"},
+    {136, "F7"},
+    {137, "F2"},
+    {138, "F4"},
+    {139, "F6"},
+    {140, "F8"},
+    {141, "SRET"},
+    {142, "SWUC UPPER UPPERCASE"},
+    {144, "BLK BLACK"},
+    {145, "UP CU"},
+    {146, "RVOF OFF RVSOFF RVOFF REVERSEOFF REVOFF"},
+    {147, "CLR CLEAR CLS CLRHOME CLEARSCREEN SC"},
+    {148, "INST INS INSERT"},
+    {149, "BRN BROWN"},
+    {150, "LRED PINK LIGHTRED LTRED"},
+    {151, "GRY1 GRAY1 GREY1 DARKGRAY DARKGREY DKGRAY DKGREY"},
+    {152, "GRY2 GRAY2 GREY2 GRAY GREY MEDIUMGRAY MEDIUMGREY MEDGRAY MEDGREY"},
+    {153, "LGRN LIGHTGREEN LTGREEN LTGRN"},
+    {154, "LBLU LIGHTBLUE LTBLUE LTBLU"},
+    {155, "GRY3 GRAY3 GREY3 LIGHTGRAY LIGHTGREY LTGRAY LTGREY"},
+    {156, "PUR PURPLE"},
+    {157, "LEFT LFT CL"},
+    {158, "YEL YELLOW"},
+    {159, "CYN CYAN"},
+    {255, "PI"},
+});
+
+struct Chord {
+  Modifier modifier;
+  std::string_view prefixes;
+};
+
+constexpr std::array<Chord, 3> kChords{{{Modifier::Shift, "SHIFT SH SHFT"},
+                                        {Modifier::Commodore, "CBM CM C= CMDR COMMODORE"},
+                                        {Modifier::Control, "CTRL CT CONTROL"}}};
+
+std::optional<std::uint8_t> byteValue(std::string_view digits, int base) {
+  const std::optional<std::uint32_t> value = parseNumber(digits, base);
+  return value && *value < 256 ? value : std::nullopt;
+}
+
+std::optional<std::uint8_t> namedCode(std::string_view name) {
+  for (const std::string_view prefix : {"CURSOR ", "CRSR "})
+    if (name.starts_with(prefix)) name.remove_prefix(prefix.size());
+  std::string squeezed(name);
+  std::erase_if(squeezed, [](char c) { return contains(" -_./", {&c, 1}); });
+  for (const Name& known : kNames)
+    if (isAmong(squeezed, known.spellings)) return known.code;
+  return std::nullopt;
+}
+
+std::optional<std::uint8_t> singleCharacter(std::string_view name) {
+  if (name.empty()) return std::nullopt;
+  const char32_t character = charset::takeUtf8(name);
+  return name.empty() ? charset::unicodeToPetscii(character, charset::PetsciiSet::Upper) : std::nullopt;
+}
+
+std::optional<std::uint8_t> chordCode(std::string_view name) {
+  const std::size_t separator = name.find_first_of(" -");
+  if (separator == std::string_view::npos) return std::nullopt;
+  const std::string_view keyName = name.substr(separator + 1);
+  std::optional<std::uint8_t> key = singleCharacter(keyName);
+  if (!key) key = namedCode(keyName);
+  if (!key) return std::nullopt;
+  for (const Chord& chord : kChords)
+    if (isAmong(name.substr(0, separator), chord.prefixes))
+      return charset::c64KeyCode(charset::c64MatrixCode(*key, Modifier::None), chord.modifier);
+  return std::nullopt;
+}
+
+std::optional<std::uint8_t> codeOf(std::string_view name) {
+  if (name.starts_with('$')) return byteValue(name.substr(1), 16);
+  if (name.starts_with('%')) return byteValue(name.substr(1), 2);
+  if (const std::optional<std::uint8_t> decimal = byteValue(name, 10)) return decimal;
+  if (const std::optional<std::uint8_t> chord = chordCode(name)) return chord;
+  return namedCode(name);
+}
+
+std::optional<Escape> repeated(std::string_view name, std::string_view countDigits) {
+  const std::optional<std::uint32_t> count = parseNumber(trimmed(countDigits));
+  if (!count || *count > kMostRepeats) return std::nullopt;
+  std::optional<std::uint8_t> code = codeOf(trimmed(name));
+  if (!code) code = singleCharacter(trimmed(name));
+  if (!code) return std::nullopt;
+  return Escape{*code, *count};
+}
+
+}  // namespace
+
+std::optional<Escape> c64Escape(std::string_view name) {
+  const std::string capitals = upperCase(trimmed(name));
+  const std::string_view text = capitals;
+  if (const std::optional<std::uint8_t> code = codeOf(text)) return Escape{*code};
+  if (const std::size_t digits = countWhile(text, isDigit)) {
+    if (const auto escape = repeated(text.substr(digits), text.substr(0, digits))) return escape;
+  }
+  const std::size_t separator = text.find_last_of("*:, ");
+  if (separator == std::string_view::npos) return std::nullopt;
+  return repeated(text.substr(0, separator), text.substr(separator + 1));
+}
+
+std::string c64EscapeFor(std::uint8_t code) {
+  for (const Name& known : kNames)
+    if (known.code == code) return "{" + std::string(known.spellings.substr(0, known.spellings.find(' '))) + "}";
+  for (const Chord& chord : kChords) {
+    const std::optional<std::uint8_t> key = charset::c64KeyCode(charset::c64MatrixCode(code, chord.modifier), Modifier::None);
+    if (!key || *key < ' ' || *key > 'Z') continue;
+    const std::string keyName = *key == ' ' ? "SPACE" : std::string(1, static_cast<char>(*key));
+    return "{" + std::string(chord.prefixes.substr(0, chord.prefixes.find(' '))) + "-" + keyName + "}";
+  }
+  return hexEscape(code);
+}
+
+}  // namespace typein::frontend

@@ -1,0 +1,94 @@
+#include "frontend/tokenise/image.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace typein::frontend {
+namespace {
+
+// Each is above what any of the machines can evaluate, and bounds the depth of the compiler's recursion.
+constexpr int kDeepestNesting = 128;
+constexpr std::size_t kLongestStatements = 1024;  // Bytes of a line outside strings and comments.
+
+constexpr std::uint8_t kZx80LineNumberLimit = 64;  // A first byte from here up is a variable's, and ends the program.
+
+bool isEndOfProgram(const Language& language, ByteView rest) {
+  if (language.linksLines) return rest.size() < 2 || rest[1] == 0;
+  return rest.empty() || rest[0] >= kZx80LineNumberLimit;
+}
+
+void checkLine(ir::Dialect dialect, const ir::Source& source, const StoredLine& line) {
+  const Language& language = languageOf(dialect);
+  const ByteView text = line.textIn(source.image);
+  const ir::Position where = source.isText ? source.positions[line.begin] : ir::Position();
+  const std::vector<Context> contexts = contextsOf(language, text);
+  if (text.size() > language.longestLine)
+    refuse(source.file, where, fmt::format("line {} takes more than {} bytes, which is the most that the {} can hold in a line", line.number, language.longestLine, ir::traitsOf(dialect).machine));
+  if (static_cast<std::size_t>(std::ranges::count(contexts, Context::Statement)) > kLongestStatements)
+    refuse(source.file, where, fmt::format("line {} has more than {} bytes of code", line.number, kLongestStatements));
+
+  int depth = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (contexts[i] != Context::Statement) continue;
+    const auto ascii = static_cast<char>(text[i]);
+    const std::string_view spelling = text[i] < 128 && language.linksLines ? std::string_view(&ascii, 1) : language.keyword(text[i]);
+    depth = std::max(0, depth + spelling.ends_with('(') - spelling.ends_with(')'));
+    if (depth > kDeepestNesting)
+      refuse(source.file, where, fmt::format("line {} nests brackets more than {} deep", line.number, kDeepestNesting));
+  }
+}
+
+}  // namespace
+
+StoredLines splitImage(ir::Dialect dialect, ByteView image) {
+  const Language& language = languageOf(dialect);
+  const std::size_t headSize = language.linksLines ? 4 : 2;
+  StoredLines stored;
+  stored.end = language.linksLines ? 0 : std::min(kZx80HeaderSize, image.size());
+  while (!isEndOfProgram(language, image.subspan(stored.end))) {
+    StoredLine line{.begin = stored.end, .text = stored.end + headSize};
+    line.end = line.text;
+    while (line.end < image.size() && image[line.end] != language.endOfLine)
+      ++line.end;
+    if (line.end >= image.size()) {
+      stored.cutShort = true;
+      break;
+    }
+    line.number = language.linksLines ? wordAt(image, line.begin + 2) : image[line.begin] << 8 | image[line.begin + 1];
+    stored.lines.push_back(line);
+    stored.end = line.end + 1;
+  }
+  return stored;
+}
+
+void relink(ir::Dialect dialect, Bytes& image) {
+  for (const StoredLine& line : splitImage(dialect, image).lines)
+    setWord(image, line.begin, ir::traitsOf(dialect).imageAddress + line.end + 1);
+}
+
+Bytes freshHeader(ir::Dialect dialect, std::size_t linesSize, std::size_t trailerSize) {
+  if (languageOf(dialect).linksLines) return {};
+  Bytes header(kZx80HeaderSize);
+  const std::size_t variables = ir::traitsOf(dialect).imageAddress + kZx80HeaderSize + linesSize;
+  setWord(header, kZx80VariablesPointer, variables);
+  setWord(header, kZx80EndPointer, variables + trailerSize);
+  return header;
+}
+
+Bytes freshTrailer(ir::Dialect dialect) {
+  return languageOf(dialect).linksLines ? Bytes{0, 0} : Bytes{kZx80EndOfVariables};
+}
+
+void checkLimits(ir::Dialect dialect, const ir::Source& source) {
+  const ir::Traits& traits = ir::traitsOf(dialect);
+  const StoredLines stored = splitImage(dialect, source.image);
+  const std::size_t room = languageOf(dialect).endOfMemory - traits.imageAddress;
+  // Machine code after the lines may reach into memory that BASIC does not use.
+  if (stored.end >= room || traits.imageAddress + source.image.size() > 0xffff)
+    refuse(source.file, fmt::format("the program is too big for the {}: it takes {} bytes, and there is room for {}", traits.machine, source.image.size(), room));
+  for (const StoredLine& line : stored.lines)
+    checkLine(dialect, source, line);
+}
+
+}  // namespace typein::frontend

@@ -1,0 +1,54 @@
+// How lines lie in memory. A Microsoft line is a link, a number, bytes and a zero. A ZX80 line is a number with its
+// high byte first, bytes and a NEWLINE, and the lines follow 40 bytes of system variables.
+#pragma once
+
+#include "frontend/tokenise/language.h"
+
+namespace typein::frontend {
+
+using ByteView = std::span<const std::uint8_t>;
+
+constexpr std::size_t kZx80HeaderSize = 40;
+constexpr std::size_t kZx80VariablesPointer = 8;  // VARS
+constexpr std::size_t kZx80EndPointer = 10;       // E_LINE
+constexpr std::uint8_t kZx80EndOfVariables = 128;
+
+// Offsets into an image.
+struct StoredLine {
+  std::uint16_t number = 0;
+  std::size_t begin = 0;
+  std::size_t text = 0;
+  std::size_t end = 0;  // Of the byte that ends the line.
+
+  ByteView textIn(ByteView image) const { return image.subspan(text, end - text); }
+};
+
+struct StoredLines {
+  std::vector<StoredLine> lines;
+  std::size_t end = 0;    // Just after the last whole line.
+  bool cutShort = false;  // The bytes end inside a line.
+};
+
+// Goes by the ends of lines and not by links, as LOAD does. Any bytes are safe.
+StoredLines splitImage(ir::Dialect dialect, ByteView image);
+
+// Makes the links of a Microsoft program right for the dialect's address.
+void relink(ir::Dialect dialect, Bytes& image);
+
+// What a program that has just been typed in has before and after its lines.
+Bytes freshHeader(ir::Dialect dialect, std::size_t linesSize, std::size_t trailerSize);
+Bytes freshTrailer(ir::Dialect dialect);
+
+// Refuses a program that is too big for its machine, or has a line that is too long or too deeply nested.
+void checkLimits(ir::Dialect dialect, const ir::Source& source);
+
+inline std::uint16_t wordAt(ByteView bytes, std::size_t offset) {
+  return bytes[offset] | bytes[offset + 1] << 8;
+}
+
+inline void setWord(Bytes& bytes, std::size_t offset, std::size_t word) {
+  bytes.at(offset) = word & 255;
+  bytes.at(offset + 1) = word >> 8 & 255;
+}
+
+}  // namespace typein::frontend

@@ -1,0 +1,48 @@
+#include "frontend/tokenise/language.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace typein::frontend {
+
+void Code::remarkOnUnknown(std::string_view spelling, ir::Position position, std::string_view outcome) {
+  remarks.push_back({"unknown-escape", fmt::format("`{}` stands for no character of this machine; {}", spelling, outcome), position});
+}
+
+const Language& languageOf(ir::Dialect dialect) {
+  static constexpr std::array kLanguages{&kZx80Language, &kC64Language, &kApplesoftLanguage};
+  return *kLanguages.at(static_cast<std::size_t>(dialect));
+}
+
+std::vector<Context> contextsOf(const Language& language, std::span<const std::uint8_t> line) {
+  std::vector<Context> contexts;
+  Context outer = Context::Statement;
+  bool quoted = false;
+  for (const std::uint8_t byte : line) {
+    contexts.push_back(quoted ? Context::String : outer);
+    if (outer == Context::Comment) continue;
+    if (byte == language.quote) quoted = !quoted;
+    if (quoted) continue;
+    if (outer == Context::Data) {
+      if (byte == ':') outer = Context::Statement;
+    } else if (byte == language.data) {
+      outer = Context::Data;
+    } else if (byte == language.comment) {
+      outer = Context::Comment;
+    }
+  }
+  return contexts;
+}
+
+std::string_view statementKeywordAt(const Language& language, std::string_view text) {
+  std::string_view longest;
+  for (int token = 128; token < 256; ++token) {
+    if (!language.startsStatement(token)) continue;
+    const std::string_view keyword = language.keyword(token);
+    if (keyword.size() > longest.size() && startsWithWord(text, keyword)) longest = keyword;
+  }
+  return longest;
+}
+
+}  // namespace typein::frontend

@@ -1,0 +1,79 @@
+// How one dialect turns a line's text into bytes, and back. A new dialect adds one of these.
+#pragma once
+
+#include "frontend/tokenise/listing.h"
+
+#include <span>
+
+namespace typein::frontend {
+
+// A remark that does not know its place in the image yet.
+struct TextRemark {
+  std::string rule;
+  std::string message;
+  ir::Position position;
+};
+
+// A line's bytes, without its number and its end.
+struct Code {
+  Bytes bytes;
+  std::vector<ir::Position> positions;
+  std::vector<TextRemark> remarks;
+  std::size_t keystrokes = 0;  // Roughly what it takes to type the line in.
+
+  void add(std::uint8_t byte, ir::Position position) {
+    bytes.push_back(byte);
+    positions.push_back(position);
+  }
+  void remarkOnUnknown(std::string_view spelling, ir::Position position, std::string_view outcome);
+};
+
+// What only a whole listing can tell about how to read one of its lines.
+struct Spelling {
+  bool capitalsAreShifted = false;  // As petcat writes.
+  bool bracketEscapes = false;      // [CLR]
+};
+
+enum class Context : std::uint8_t { Statement, String, Data, Comment };
+
+// How one byte is listed. Padding is a blank that the tokeniser drops again.
+struct Piece {
+  std::string text;
+  bool padBefore = false;
+  bool padAfter = false;
+};
+
+struct Language {
+  std::string_view (*keyword)(std::uint8_t token) = nullptr;
+  bool (*startsStatement)(std::uint8_t token) = nullptr;
+  Spelling (*spellingOf)(std::span<const TextLine> lines) = nullptr;
+  Code (*encode)(const Text& text, Spelling spelling) = nullptr;
+  bool (*listsInLowerCase)(std::span<const std::uint8_t> image) = nullptr;
+  Piece (*spell)(std::uint8_t byte, Context context, Spelling spelling) = nullptr;
+
+  std::uint8_t quote = '"';
+  std::uint8_t comment = 0;  // REM's token.
+  std::optional<std::uint8_t> data;
+  std::uint8_t endOfLine = 0;
+  bool linksLines = true;  // Otherwise lines are packed into a tape image.
+
+  std::uint32_t firstLine = 0;
+  std::uint32_t lastLine = 0;
+  std::size_t longestLine = 0;    // In bytes, comments included, that the ROM can work with.
+  std::size_t longestTyped = 0;   // In keystrokes, that its editor takes; 0 for no fixed limit.
+  std::uint32_t endOfMemory = 0;  // For programs.
+};
+
+extern const Language kZx80Language;
+extern const Language kC64Language;
+extern const Language kApplesoftLanguage;
+
+const Language& languageOf(ir::Dialect dialect);
+
+// Where each byte of a line stands. An opening quote, REM and DATA stand in what came before them.
+std::vector<Context> contextsOf(const Language& language, std::span<const std::uint8_t> line);
+
+// The longest statement keyword that the text begins with, in either case; empty if none.
+std::string_view statementKeywordAt(const Language& language, std::string_view text);
+
+}  // namespace typein::frontend

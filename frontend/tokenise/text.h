@@ -1,0 +1,65 @@
+// Text that remembers where in its file each byte came from, and small helpers for ASCII.
+#pragma once
+
+#include "ir/core/source.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace typein::frontend {
+
+using Bytes = std::vector<std::uint8_t>;
+
+struct Text {
+  std::string characters;               // UTF-8.
+  std::vector<ir::Position> positions;  // One for each byte.
+
+  std::size_t size() const { return characters.size(); }
+  std::string_view from(std::size_t offset) const { return std::string_view(characters).substr(offset); }
+
+  void append(std::string_view more, ir::Position position);
+  void replace(std::size_t offset, std::size_t length, std::string_view replacement);
+  void trimStart();
+  ir::Position positionOf(std::size_t offset, std::size_t length) const;
+};
+
+// From the start of one to the end of the other, or just the first if they are in different rows.
+ir::Position spanning(ir::Position first, ir::Position last);
+
+constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool isUpper(char c) { return c >= 'A' && c <= 'Z'; }
+constexpr bool isLower(char c) { return c >= 'a' && c <= 'z'; }
+constexpr bool isLetter(char c) { return isUpper(c) || isLower(c); }
+constexpr bool isAlphanumeric(char c) { return isLetter(c) || isDigit(c); }
+constexpr bool isBlank(char c) { return c == ' ' || c == '\t'; }
+constexpr char toUpper(char c) { return isLower(c) ? static_cast<char>(c - 'a' + 'A') : c; }
+
+std::string upperCase(std::string_view text);
+std::string_view trimmed(std::string_view text);
+std::string_view trimmedEnd(std::string_view text);
+std::size_t countWhile(std::string_view text, bool (*accepts)(char));
+bool contains(std::string_view text, std::string_view part);
+bool isAmong(std::string_view word, std::string_view spaceSeparatedWords);
+
+// Whether the text begins with a word that is given in capitals, in either case.
+bool startsWithWord(std::string_view text, std::string_view word);
+
+// The whole text as a number.
+std::optional<std::uint32_t> parseNumber(std::string_view digits, int base = 10);
+
+// `{$hh}`, the one escape that all dialects have.
+constexpr std::size_t kHexEscapeLength = 5;
+std::optional<std::uint8_t> hexEscapeAt(std::string_view text);
+std::string hexEscape(std::uint8_t byte);
+
+// Rows hold a file's control codes as Unicode's pictures of them, so that they are safe to show.
+char32_t pictureOfControl(char32_t control);
+std::optional<std::uint8_t> controlInPicture(char32_t character);
+
+// Any bytes as UTF-8 that cannot drive a terminal.
+std::string printable(std::string_view text);
+
+}  // namespace typein::frontend

@@ -1,0 +1,175 @@
+// The ZX80. Its keywords are single keys, so the place of a word in the line decides whether it is one.
+#include "runtime/charset/zx80.h"
+
+#include "frontend/tokenise/language.h"
+#include "runtime/charset/keywords.h"
+#include "runtime/charset/unicode.h"
+
+#include <array>
+
+namespace typein::frontend {
+namespace {
+
+constexpr std::uint8_t kQuote = 1;
+constexpr std::uint8_t kQuestionMark = 15;
+constexpr std::uint8_t kCharacterCount = 64;
+constexpr std::uint8_t kNewline = 118;
+constexpr std::uint8_t kInverse = 128;
+constexpr std::uint8_t kThen = 213;
+constexpr std::uint8_t kCloseBracket = 217;
+constexpr std::uint8_t kNot = 219;
+constexpr std::uint8_t kFirstStatement = 230;
+constexpr std::uint8_t kRem = 254;
+
+struct Word {
+  std::string_view text;
+  std::uint8_t code;
+};
+
+constexpr auto kOtherStatements = std::to_array<Word>({{"GOTO", 236}, {"RANDOMIZE", 239}, {"RAND", 239}, {"CONT", 249}, {"GOSUB", 251}});
+constexpr auto kOperators = std::to_array<Word>({{"THEN", kThen}, {"TO", 214}, {"AND", 224}, {"OR", 225}, {"**", 226}});
+
+// zxtext2p and EightyOne draw a graphic's left and right halves after a backslash.
+constexpr auto kPictures = std::to_array<Word>({
+    {"\\  ", 0}, {"\\: ", 2}, {"\\..", 3}, {"\\' ", 4}, {"\\ '", 5}, {"\\. ", 6}, {"\\ .", 7}, {"\\.'", 8}, {"\\##", 9}, {"\\,,", 10}, {"\\~~", 11},
+    {"\\::", 128}, {"\\ :", 130}, {"\\''", 131}, {"\\.:", 132}, {"\\:.", 133}, {"\\':", 134}, {"\\:'", 135}, {"\\'.", 136}, {"\\@@", 137}, {"\\;;", 138}, {"\\!!", 139}});
+
+class Encoder {
+public:
+  explicit Encoder(const Text& line) : text(line) {}
+
+  Code encode() {
+    while (at < text.size()) {
+      if (isBlank(rest().front()))
+        ++at;
+      else
+        addItem();
+    }
+    return std::move(code);
+  }
+
+private:
+  std::string_view rest() const { return text.from(at); }
+
+  bool add(std::uint8_t byte, std::size_t length) {
+    code.add(byte, text.positionOf(at, length));
+    at += length;
+    return true;
+  }
+
+  bool addOneOf(std::span<const Word> words) {
+    for (const Word& word : words)
+      if (startsWithWord(rest(), word.text)) return add(word.code, word.text.size());
+    return false;
+  }
+
+  bool addStatementKeyword() {
+    for (std::uint8_t token = kFirstStatement; token <= kRem; ++token) {
+      const std::string_view keyword = charset::zx80Keyword(token);
+      if (!keyword.empty() && startsWithWord(rest(), keyword)) return add(token, keyword.size());
+    }
+    return addOneOf(kOtherStatements);
+  }
+
+  bool addEscape() {
+    if (const std::optional<std::uint8_t> byte = hexEscapeAt(rest())) return add(*byte, kHexEscapeLength);
+    if (!rest().starts_with('\\') || rest().size() < 3) return false;
+    if (const std::optional<std::uint32_t> byte = parseNumber(rest().substr(1, 2), 16)) return add(*byte, 3);
+    return addOneOf(kPictures);
+  }
+
+  void addCharacter(bool inComment = false) {
+    if (addEscape()) return;
+    std::string_view after = rest();
+    const bool inverse = after.size() > 1 && after.front() == '%';
+    if (inverse) after.remove_prefix(1);
+    char32_t character = charset::takeUtf8(after);
+    if (character == U'\t') character = U' ';
+    const std::optional<std::uint8_t> byte = inverse ? charset::unicodeToZx80(character) : charset::zx80KeyCode(character);
+    const std::size_t length = rest().size() - after.size();
+    if (!byte && !inComment) code.remarkOnUnknown(rest().substr(0, length), text.positionOf(at, length), "it becomes a question mark");
+    add(byte.value_or(kQuestionMark) | (inverse ? kInverse : 0), length);
+  }
+
+  void addComment() {
+    if (at < text.size() && isBlank(rest().front())) ++at;
+    while (at < text.size())
+      addCharacter(true);
+  }
+
+  void addString() {
+    add(kQuote, 1);
+    while (at < text.size() && rest().front() != '"')
+      addCharacter();
+    if (at < text.size()) add(kQuote, 1);
+  }
+
+  void addItem() {
+    const std::uint8_t last = code.bytes.empty() ? kThen : code.bytes.back();
+    if (last == kThen && addStatementKeyword()) {
+      if (code.bytes.back() == kRem) addComment();
+      return;
+    }
+    const bool afterOperand = last < kCharacterCount || last == kCloseBracket;
+    if (afterOperand && addOneOf(kOperators)) return;
+    const std::size_t nameLength = isLetter(rest().front()) ? countWhile(rest(), isAlphanumeric) : 1;
+    if (nameLength == 3 && startsWithWord(rest(), "NOT")) {
+      add(kNot, nameLength);
+    } else if (rest().front() == '"') {
+      addString();
+    } else {
+      for (std::size_t i = 0; i < nameLength; ++i)
+        addCharacter();
+    }
+  }
+
+  const Text& text;
+  std::size_t at = 0;
+  Code code;
+};
+
+std::string spellCharacter(std::uint8_t byte) {
+  std::string text;
+  for (const char32_t block : std::u32string_view(U"█▐▀▟▙▜▛▚"))
+    if (charset::unicodeToZx80(block) == byte) charset::appendUtf8(text, block);
+  if (!text.empty()) return text;
+
+  const charset::Glyph glyph = charset::zx80Glyph(byte);
+  const bool isPlain = !glyph.inverse && charset::zx80KeyCode(glyph.character) == byte;
+  const bool isInverse = glyph.inverse && byte > kInverse + 11 && byte < kInverse + kCharacterCount;
+  if (isInverse) text = "%";
+  if ((isPlain && glyph.character != U'░') || isInverse) {
+    charset::appendUtf8(text, glyph.character);
+    return text;
+  }
+  for (const Word& picture : kPictures)
+    if (picture.code == byte) return std::string(picture.text);
+  return hexEscape(byte);
+}
+
+Piece spell(std::uint8_t byte, Context context, Spelling /*spelling*/) {
+  const std::string_view keyword = charset::zx80Keyword(byte);
+  if (keyword.size() == 1) return {std::string(keyword)};
+  if (context != Context::Statement || keyword.empty()) return {spellCharacter(byte)};
+  const bool isWord = isLetter(keyword.front());
+  return {std::string(keyword), isWord && byte != kNot, isWord};
+}
+
+}  // namespace
+
+const Language kZx80Language{
+    .keyword = charset::zx80Keyword,
+    .startsStatement = [](std::uint8_t token) { return token >= kFirstStatement; },
+    .encode = [](const Text& text, Spelling) { return Encoder(text).encode(); },
+    .spell = spell,
+    .quote = kQuote,
+    .comment = kRem,
+    .endOfLine = kNewline,
+    .linksLines = false,
+    .firstLine = 1,
+    .lastLine = 9999,
+    .longestLine = 16384,
+    .endOfMemory = 0x8000,
+};
+
+}  // namespace typein::frontend
