@@ -19,8 +19,12 @@ std::string asciiName(std::string_view stored) {
 }
 
 VolumeFile fileOf(const Dos33& disk, const Dos33::Entry& entry) {
-  VolumeFile file{asciiName(entry.name), std::string(1, Dos33::typeLetter(entry.type)), entry.sectors, {.problem = "it is not a BASIC program"}};
-  if (entry.type == Dos33::FileType::Integer) file.program = {.problem = "it is in Integer BASIC, and typein compiles Applesoft", .damaged = true};
+  VolumeFile file{asciiName(entry.name),
+                  std::string(1, Dos33::typeLetter(entry.type)),
+                  entry.sectors,
+                  {.problem = "it is not a BASIC program"}};
+  if (entry.type == Dos33::FileType::Integer)
+    file.program = {.problem = "it is in Integer BASIC, and typein compiles Applesoft", .damaged = true};
   if (entry.type != Dos33::FileType::Applesoft) return file;
   const Dos33::Contents contents = disk.read(entry);
   if (contents.error != Dos33::Error::None)
@@ -44,7 +48,8 @@ Dos33::Error writeFile(Dos33& disk, const LooseFile& file) {
   const std::string name = file.name.substr(0, Dos33::kNameLength);
   if (file.kind == LooseFile::Kind::Program) return disk.write(name, Dos33::FileType::Applesoft, file.bytes);
   if (file.kind == LooseFile::Kind::Binary) return disk.write(name, Dos33::FileType::Binary, file.bytes, file.address);
-  return disk.write(name, Dos33::FileType::Text, file.kind == LooseFile::Kind::Text ? appleText(file.bytes) : file.bytes);
+  return disk.write(name, Dos33::FileType::Text,
+                    file.kind == LooseFile::Kind::Text ? appleText(file.bytes) : file.bytes);
 }
 
 }  // namespace
@@ -56,7 +61,8 @@ Volume readAppleDisk(const std::string& file, Bytes image) {
   if (!disk) refuse(file, whyNot);
   Volume volume{.dialect = ir::Dialect::Applesoft, .image = disk->image(), .greeting = asciiName(disk->greeting())};
   const Dos33::Catalogue catalogue = disk->catalogue();
-  if (catalogue.error != Dos33::Error::None) volume.problem = fmt::format("the catalogue is damaged: {}", Dos33::describe(catalogue.error));
+  if (catalogue.error != Dos33::Error::None)
+    volume.problem = fmt::format("the catalogue is damaged: {}", Dos33::describe(catalogue.error));
   for (const Dos33::Entry& entry : catalogue.entries)
     volume.files.push_back(fileOf(*disk, entry));
   return volume;
@@ -66,7 +72,8 @@ Bytes makeAppleDisk(std::string_view title, std::span<const LooseFile> files, st
   Dos33 disk = Dos33::blank();
   for (const LooseFile& file : files)
     if (const Dos33::Error error = writeFile(disk, file); error != Dos33::Error::None)
-      notes.push_back(diagnostic(title, {}, "warning", fmt::format("{} is left off the disk: {}", file.name, Dos33::describe(error))));
+      notes.push_back(diagnostic(title, {}, "warning",
+                                 fmt::format("{} is left off the disk: {}", file.name, Dos33::describe(error))));
   return disk.image();
 }
 

@@ -46,7 +46,8 @@ std::string asciiName(std::string_view petscii) {
 }
 
 VolumeFile fileOf(const D64& disk, const D64::Entry& entry) {
-  VolumeFile file{asciiName(entry.name), std::string(D64::typeName(entry.type)), entry.blocks, {.problem = "it is not a program"}};
+  VolumeFile file{
+      asciiName(entry.name), std::string(D64::typeName(entry.type)), entry.blocks, {.problem = "it is not a program"}};
   if (entry.type != D64::FileType::Program) return file;
   const D64::Contents contents = disk.read(entry);
   if (contents.error != D64::Error::None)
@@ -70,7 +71,8 @@ D64::Error writeFile(D64& disk, const LooseFile& file) {
   const std::string name = file.name.substr(0, D64::kNameLength);
   if (file.kind == LooseFile::Kind::Text) return disk.write(name, D64::FileType::Sequential, petsciiText(file.bytes));
   if (file.kind != LooseFile::Kind::Records) return disk.write(name, D64::FileType::Program, file.bytes);
-  return disk.write(name, file.recordLength > 0 ? D64::FileType::Relative : D64::FileType::Sequential, file.bytes, file.recordLength);
+  return disk.write(name, file.recordLength > 0 ? D64::FileType::Relative : D64::FileType::Sequential, file.bytes,
+                    file.recordLength);
 }
 
 LooseFile readPc64(const std::string& file, ByteView bytes) {
@@ -88,8 +90,10 @@ std::size_t offsetIn(ByteView entry) {
 }
 
 std::vector<LooseFile> readTape(const std::string& file, ByteView bytes) {
-  if (bytes.size() < kTapeDirectory + kTapeEntrySize) refuse(file, "the tape image is cut short: it ends inside its directory");
-  const std::size_t slots = std::clamp<std::size_t>(wordAt(bytes, kTapeEntryCount), 1, (bytes.size() - kTapeDirectory) / kTapeEntrySize);
+  if (bytes.size() < kTapeDirectory + kTapeEntrySize)
+    refuse(file, "the tape image is cut short: it ends inside its directory");
+  const std::size_t slots =
+      std::clamp<std::size_t>(wordAt(bytes, kTapeEntryCount), 1, (bytes.size() - kTapeDirectory) / kTapeEntrySize);
   std::vector<ByteView> entries;
   for (std::size_t slot = 0; slot < slots && entries.size() < kMostTapeFiles; ++slot) {
     const ByteView entry = bytes.subspan(kTapeDirectory + slot * kTapeEntrySize, kTapeEntrySize);
@@ -119,7 +123,8 @@ Volume readCommodoreDisk(const std::string& file, Bytes image) {
   if (!disk) refuse(file, whyNot);
   Volume volume{.dialect = ir::Dialect::C64, .image = disk->image(), .title = asciiName(disk->name())};
   const D64::Directory directory = disk->directory();
-  if (directory.error != D64::Error::None) volume.problem = fmt::format("the directory is damaged: {}", D64::describe(directory.error));
+  if (directory.error != D64::Error::None)
+    volume.problem = fmt::format("the directory is damaged: {}", D64::describe(directory.error));
   for (const D64::Entry& entry : directory.entries)
     volume.files.push_back(fileOf(*disk, entry));
   return volume;
@@ -129,14 +134,18 @@ Bytes makeCommodoreDisk(std::string_view title, std::span<const LooseFile> files
   D64 disk = D64::blank(upperCase(title).substr(0, D64::kNameLength));
   for (const LooseFile& file : files)
     if (const D64::Error error = writeFile(disk, file); error != D64::Error::None)
-      notes.push_back(diagnostic(title, {}, "warning", fmt::format("{} is left off the disk: {}", asciiName(file.name), D64::describe(error))));
+      notes.push_back(
+          diagnostic(title, {}, "warning",
+                     fmt::format("{} is left off the disk: {}", asciiName(file.name), D64::describe(error))));
   return disk.image();
 }
 
 std::optional<std::vector<LooseFile>> readCommodoreArchive(const std::string& file, ByteView bytes) {
   const std::string_view start = asText(bytes).substr(0, kTapeEntrySize);
   if (start.starts_with(std::string_view("C64File\0", 8))) return std::vector{readPc64(file, bytes)};
-  if (start.starts_with("C64") && contains(upperCase(start), " TAPE ") && contains(asText(bytes), std::string_view("\0", 1))) return readTape(file, bytes);
+  if (start.starts_with("C64") && contains(upperCase(start), " TAPE ") &&
+      contains(asText(bytes), std::string_view("\0", 1)))
+    return readTape(file, bytes);
   return std::nullopt;
 }
 

@@ -47,7 +47,8 @@ bool isAppleText(ByteView bytes) {
   const auto isHigh = [](std::uint8_t byte) { return byte >= 0xa0 || byte == kAppleReturn; };
   const auto isHighDigit = [](std::uint8_t byte) { return byte >= 0xb0 && byte <= 0xb9; };
   const auto isLow = [](std::uint8_t byte) { return byte >= ' ' && byte < 0x80; };
-  return std::ranges::count_if(bytes, isHigh) > 20 * std::ranges::count_if(bytes, isLow) && std::ranges::any_of(bytes, isHighDigit);
+  return std::ranges::count_if(bytes, isHigh) > 20 * std::ranges::count_if(bytes, isLow) &&
+         std::ranges::any_of(bytes, isHighDigit);
 }
 
 // Cursor and colour codes that no word processor writes, or CLR with no closing quotation mark to match.
@@ -87,7 +88,8 @@ std::u32string decode(ByteView bytes) {
 }
 
 bool isInvisible(char32_t character) {
-  return character == kByteOrderMark || character == 0xad || character == 0x2060 || (character >= 0x200b && character <= 0x200f);
+  return character == kByteOrderMark || character == 0xad || character == 0x2060 ||
+         (character >= 0x200b && character <= 0x200f);
 }
 
 std::vector<std::string> rowsOf(std::u32string_view text) {
@@ -95,7 +97,8 @@ std::vector<std::string> rowsOf(std::u32string_view text) {
   std::string row;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char32_t character = text[at];
-    if (character == U'\r' && (text.substr(at + 1).starts_with(U"\n") || text.substr(at + 1).starts_with(U"\r\n"))) continue;
+    if (character == U'\r' && (text.substr(at + 1).starts_with(U"\n") || text.substr(at + 1).starts_with(U"\r\n")))
+      continue;
     if (character == U'\n' || character == U'\r' || character == 0x85 || character == 0x2028 || character == 0x2029) {
       rows.push_back(printable(row));
       row.clear();

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 namespace typein::frontend {
 namespace {
@@ -27,28 +28,32 @@ constexpr int kHint = 1;
 
 constexpr auto kClues = std::to_array<Clue>({
     {Machine::Apple, kSure,
-     ":HOME: :TEXT: :GR: :HGR: :HGR2: :INVERSE: :NORMAL: :FLASH: :POP: :RESUME: :NOTRACE: :HTAB :VTAB :HPLOT :HLIN :VLIN "
+     ":HOME: :TEXT: :GR: :HGR: :HGR2: :INVERSE: :NORMAL: :FLASH: :POP: :RESUME: :NOTRACE: :HTAB :VTAB :HPLOT :HLIN "
+     ":VLIN "
      ":XDRAW :HCOLOR= :ONERRGOTO :HIMEM: :LOMEM: :PR#~ :IN#~ :CALL~ :CALL- PEEK(-16~~~) :POKE-16~~~, SCRN( PDL( "
      "PEEK(49152)>12~ PEEK(49152)<12~ :POKE49168,0:"},
     {Machine::Apple, kHint,
-     "CHR$(4) CHR$(7) :COLOR=~ :SPEED=~ :ROT= :SCALE= :PLOT :DRAW :& :POKE3~, :POKE216, :POKE23~, :POKE76~, PEEK(222) PEEK(3~) PEEK(78) PEEK(492~~)"},
+     "CHR$(4) CHR$(7) :COLOR=~ :SPEED=~ :ROT= :SCALE= :PLOT :DRAW :& :POKE3~, :POKE216, :POKE23~, :POKE76~, PEEK(222) "
+     "PEEK(3~) PEEK(78) PEEK(492~~)"},
     {Machine::C64, kSure,
      ":POKE532~~, :POKE542~~, :POKE646, :POKE65~, :POKE198, :POKE56~~~, :POKE552~~ PEEK(532~~) PEEK(563~~) PEEK(197) "
      ":WAIT198, :SYS~ :SYS( :OPEN~ :CLOSE~ :PRINT# :INPUT# :GET# :CLR: CHR$(147) RND(-TI) =53248 =54272 =55296"},
     {Machine::C64, kHint, "TI$ =TI: =TI- (TI) (TI- -TI CHR$(1~~) CHR$(2~~) :POKE1024 :POKE21~, =1024: $=\"\":GOTO"},
     {Machine::Zx80, kSure, ":RANDOMISE :RANDOMIZE :CLS: TL$( CODE( ** PEEK(16~~~) :POKE16~~~, :CONTINUE:"},
     {Machine::Zx80, kHint, "RND(~~ RND(2) RND(3) RND(4) RND(5) RND(6) RND(7) RND(8) RND(9) USR(16~~~) :RAND"},
-    {Machine::LaterSinclair, kSure, "INKEY$ :PRINTAT~ :FAST: :SLOW: :SCROLL: :PAUSE~ :UNPLOT :BORDER~ :PAPER~ :INK~ RND* *RND:"},
+    {Machine::LaterSinclair, kSure,
+     "INKEY$ :PRINTAT~ :FAST: :SLOW: :SCROLL: :PAUSE~ :UNPLOT :BORDER~ :PAPER~ :INK~ RND* *RND:"},
     {Machine::IntegerBasic, kSure, ":TAB~ :DSP :NODSP )MOD~ ~MOD~"},
 });
 
 // What the ZX80's editor would refuse.
-constexpr std::string_view kNotOnZx80 = "<> <= >= =< => . ^ % # ? INT( LEN( SQR( SIN( MID$( LEFT$( RIGHT$( TAB( :INPUT\" :NEXT: $+ \"+";
+constexpr std::string_view kNotOnZx80 =
+    "<> <= >= =< => . ^ % # ? INT( LEN( SQR( SIN( MID$( LEFT$( RIGHT$( TAB( :INPUT\" :NEXT: $+ \"+";
 
 bool matchesAt(std::string_view text, std::string_view pattern) {
-  return text.size() >= pattern.size() && std::equal(pattern.begin(), pattern.end(), text.begin(), [](char wanted, char c) {
-           return wanted == '~' ? isDigit(c) : wanted == c;
-         });
+  return text.size() >= pattern.size() &&
+         std::equal(pattern.begin(), pattern.end(), text.begin(),
+                    [](char wanted, char c) { return wanted == '~' ? isDigit(c) : wanted == c; });
 }
 
 // The text that matches the first of the patterns to be found; empty if none is.
@@ -93,7 +98,9 @@ bool fitsZx80(const TextLine& line, std::string_view outline) {
 std::string_view firstC64Escape(std::string_view line) {
   for (std::size_t open = line.find('{'); open != std::string_view::npos; open = line.find('{', open + 1)) {
     const std::size_t length = line.substr(open, 32).find('}');
-    if (length == std::string_view::npos || hexEscapeAt(line.substr(open)) || startsWithWord(line.substr(open), "{CTRL-")) continue;
+    if (length == std::string_view::npos || hexEscapeAt(line.substr(open)) ||
+        startsWithWord(line.substr(open), "{CTRL-"))
+      continue;
     if (c64Escape(line.substr(open + 1, length - 1))) return line.substr(open, length + 1);
   }
   return {};
@@ -114,7 +121,8 @@ public:
     if (kC64Language.spellingOf(listing.lines).bracketEscapes) add(Machine::C64, kSure, "its escapes");
     for (const std::string& row : listing.rows) {
       if (row.starts_with(']')) add(Machine::Apple, kHint, "the `]` prompt");
-      if (row.starts_with("#RetroDevStudio") || (row.starts_with(';') && contains(row, "==0801=="))) add(Machine::C64, kSure, "its header");
+      if (row.starts_with("#RetroDevStudio") || (row.starts_with(';') && contains(row, "==0801==")))
+        add(Machine::C64, kSure, "its header");
     }
     for (const TextLine& line : listing.lines)
       read(line);
@@ -124,12 +132,20 @@ public:
     refuseOtherMachines(file);
     if (!allFitZx80 && of(Machine::Zx80).weight < 2 * kSure) of(Machine::Zx80).weight = 0;
     std::array ranked{Machine::C64, Machine::Apple, Machine::Zx80};
-    std::ranges::stable_sort(ranked, [this](Machine a, Machine b) { return of(a).weight > of(b).weight; });
+    const auto rank = [this](Machine machine) {
+      return std::tuple(-of(machine).weight, machine == Machine::Zx80, machine);
+    };
+    std::ranges::sort(ranked, {}, rank);
     const Evidence& first = of(ranked[0]);
     const auto dialect = static_cast<ir::Dialect>(ranked[0]);
     if (first.weight >= kSure && first.weight >= kSure * of(ranked[1]).weight) return {dialect};
     const std::string why = first.weight == 0 ? "nothing in it belongs to one machine" : "of " + first.best;
-    return {dialect, diagnostic(file, {}, "note", fmt::format("taken for a listing of the {}, because {}; to choose, give --dialect zx80, c64 or applesoft", ir::traitsOf(dialect).machine, why))};
+    return {
+        dialect,
+        diagnostic(
+            file, {}, "note",
+            fmt::format("taken for a listing of the {}, because {}; to choose, give --dialect zx80, c64 or applesoft",
+                        ir::traitsOf(dialect).machine, why))};
   }
 
 private:
@@ -166,10 +182,14 @@ private:
   void refuseOtherMachines(const std::string& file) {
     const Evidence& sinclair = of(Machine::LaterSinclair);
     if (sinclair.weight > of(Machine::C64).weight + of(Machine::Apple).weight && !omitsLet)
-      refuse(file, fmt::format("this looks like a ZX81 or Spectrum listing, because of {}; to read it anyway, give --dialect", sinclair.best));
+      refuse(file,
+             fmt::format("this looks like a ZX81 or Spectrum listing, because of {}; to read it anyway, give --dialect",
+                         sinclair.best));
     const Evidence& integer = of(Machine::IntegerBasic);
     if (integer.weight > 0 && of(Machine::C64).weight < kSure)
-      refuse(file, fmt::format("this looks like Apple's Integer BASIC, because of {}; to read it anyway, give --dialect", integer.best));
+      refuse(file,
+             fmt::format("this looks like Apple's Integer BASIC, because of {}; to read it anyway, give --dialect",
+                         integer.best));
   }
 
   std::array<Evidence, kMachineCount> evidence;

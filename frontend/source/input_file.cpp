@@ -21,7 +21,8 @@ constexpr std::size_t kLargestFile = 1 << 20;  // Five times a disk.
 constexpr std::size_t kMostFilesInFolder = 256;
 
 [[noreturn]] void cannotRead(const std::string& path, std::string_view why) {
-  throw ir::InputError(diagnostic(path, {}, "error", fmt::format("cannot read it: {}", why)), ir::InputError::kUsageOrUnreadable);
+  throw ir::InputError(diagnostic(path, {}, "error", fmt::format("cannot read it: {}", why)),
+                       ir::InputError::kUsageOrUnreadable);
 }
 
 // Reads only up to the limit, because a device or a pipe may never end.
@@ -31,7 +32,8 @@ Bytes readFile(const std::string& path) {
   Bytes bytes(kLargestFile + 1);
   bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
   if (std::ferror(file.get()) != 0) cannotRead(path, std::strerror(errno));
-  if (bytes.size() > kLargestFile) refuse(path, "the file is larger than 1 MB, which is too big for any listing, tape or disk of these machines");
+  if (bytes.size() > kLargestFile)
+    refuse(path, "the file is larger than 1 MB, which is too big for any listing, tape or disk of these machines");
   bytes.shrink_to_fit();
   return bytes;
 }
@@ -39,10 +41,14 @@ Bytes readFile(const std::string& path) {
 std::vector<std::string> filesIn(const std::string& folder) {
   std::vector<std::string> paths;
   std::error_code error;
-  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator(); entry.increment(error)) {
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
     std::error_code ignored;
-    if (entry->is_regular_file(ignored) && !entry->path().filename().string().starts_with('.')) paths.push_back(entry->path().string());
-    if (paths.size() > kMostFilesInFolder) refuse(folder, fmt::format("the folder has more than {} files, which is too many for a disk", kMostFilesInFolder));
+    if (entry->is_regular_file(ignored) && !entry->path().filename().string().starts_with('.'))
+      paths.push_back(entry->path().string());
+    if (paths.size() > kMostFilesInFolder)
+      refuse(folder,
+             fmt::format("the folder has more than {} files, which is too many for a disk", kMostFilesInFolder));
   }
   if (error) cannotRead(folder, error.message());
   if (paths.empty()) refuse(folder, "the folder has no files");
@@ -84,7 +90,8 @@ std::string extensionOf(std::string_view path) {
 
 std::string leftOutNote(std::string error) {
   constexpr std::string_view kError = ": error: ";
-  if (const std::size_t at = error.find(kError); at != std::string::npos) error.replace(at, kError.size(), ": warning: left out: ");
+  if (const std::size_t at = error.find(kError); at != std::string::npos)
+    error.replace(at, kError.size(), ": warning: left out: ");
   return error;
 }
 

@@ -32,11 +32,13 @@ void removePrompt(Row& row) {
 
 // In Markdown only fenced blocks count, and of those the ones with numbered lines, if there are any.
 std::vector<Row> rowsToRead(const Listing& listing) {
-  if (listing.rows.size() > kMostRows) refuse(listing.file, fmt::format("the file has more than {} rows, so it is too big for a listing", kMostRows));
+  if (listing.rows.size() > kMostRows)
+    refuse(listing.file, fmt::format("the file has more than {} rows, so it is too big for a listing", kMostRows));
   std::vector<std::vector<Row>> parts(1);
   for (std::uint32_t number = 1; number <= listing.rows.size(); ++number) {
     const std::string& text = listing.rows[number - 1];
-    if (text.size() > kLongestRow) refuse(listing.file, {number, 1}, fmt::format("this row is longer than {} characters", kLongestRow));
+    if (text.size() > kLongestRow)
+      refuse(listing.file, {number, 1}, fmt::format("this row is longer than {} characters", kLongestRow));
     if (isFence(text)) {
       parts.emplace_back();
       continue;
@@ -79,7 +81,8 @@ void readDirective(const Row& row, Listing& listing) {
 TextLine lineOf(Row row) {
   row.text.trimStart();
   const std::size_t digits = countWhile(row.text.characters, isDigit);
-  TextLine line{leadingNumber(row.content()), row.text.positionOf(0, std::max<std::size_t>(digits, 1)), std::move(row.text)};
+  TextLine line{leadingNumber(row.content()), row.text.positionOf(0, std::max<std::size_t>(digits, 1)),
+                std::move(row.text)};
   if (digits > 0) line.text.replace(0, digits, "");
   line.text.trimStart();
   return line;
@@ -175,9 +178,11 @@ private:
   void readStray(Row& row, bool afterLastLine) {
     Text& line = listing.lines.back().text;
     const bool adjoins = row.number == lastRow + 1;
-    const bool inComment = startsWithWord(line.characters, "REM") || contains(upperCase(line.characters), ":REM") || contains(upperCase(line.characters), ": REM");
+    const bool inComment = startsWithWord(line.characters, "REM") || contains(upperCase(line.characters), ":REM") ||
+                           contains(upperCase(line.characters), ": REM");
     const bool inString = std::ranges::count(line.characters, '"') % 2 == 1;
-    if (!inComment && !inString && (row.content().starts_with(':') || (adjoins && endsInsideStatement(trimmed(line.characters))))) {
+    if (!inComment && !inString &&
+        (row.content().starts_with(':') || (adjoins && endsInsideStatement(trimmed(line.characters))))) {
       row.text.trimStart();
       line.characters += row.text.characters;
       line.positions.insert(line.positions.end(), row.text.positions.begin(), row.text.positions.end());
@@ -187,9 +192,12 @@ private:
     if (startsWithWord(row.content(), "REM")) return;
     const bool isCode = looksLikeStatement(row.content()) || contains(row.content(), "\"");
     if (adjoins && !inComment && (isCode || inString))
-      refuse(listing.file, row.position(), fmt::format("this row has no line number; give it one, or join it to line {} if it is the rest of that", *listing.lines.back().number));
+      refuse(listing.file, row.position(),
+             fmt::format("this row has no line number; give it one, or join it to line {} if it is the rest of that",
+                         *listing.lines.back().number));
     if ((isCode || adjoins || !afterLastLine) && listing.notes.size() < kMostNotes)
-      listing.notes.push_back(diagnostic(listing.file, row.position(), "note", "this row has no line number, and is left out"));
+      listing.notes.push_back(
+          diagnostic(listing.file, row.position(), "note", "this row has no line number, and is left out"));
   }
 
   Listing& listing;
@@ -200,8 +208,10 @@ private:
 void refuseUnlessBasic(const Listing& listing, std::size_t statements, std::size_t rows, std::size_t percent) {
   if (rows > 0 && statements * 100 >= rows * percent) return;
   const std::string start = upperCase(listing.rows.empty() ? "" : trimmed(listing.rows.front()));
-  if (start.starts_with("<!DOCTYPE") || start.starts_with("<HTML")) refuse(listing.file, "this is a web page, not a BASIC program; save the listing itself as text");
-  if (start.starts_with("VERSION HTTPS://GIT-LFS")) refuse(listing.file, "this is a Git LFS pointer, not the file that it points to");
+  if (start.starts_with("<!DOCTYPE") || start.starts_with("<HTML"))
+    refuse(listing.file, "this is a web page, not a BASIC program; save the listing itself as text");
+  if (start.starts_with("VERSION HTTPS://GIT-LFS"))
+    refuse(listing.file, "this is a Git LFS pointer, not the file that it points to");
   refuse(listing.file, "this is text, but not a BASIC listing: too few of its rows are statements");
 }
 
@@ -218,12 +228,15 @@ Listing findListing(const std::string& file, std::vector<std::string> fileRows, 
 
   const bool vouched = dialectNamed || listing.directives.dialect;
   const Census census = censusOf(rows);
-  const bool mostlyUnnumbered = census.unnumberedStatements > census.numbered && census.unnumberedStatements * 2 > census.unnumbered;
+  const bool mostlyUnnumbered =
+      census.unnumberedStatements > census.numbered && census.unnumberedStatements * 2 > census.unnumbered;
   if (census.numbered == 0 || mostlyUnnumbered || (census.labels > 0 && jumpsToLabels(rows))) {
-    refuseUnlessBasic(listing, census.numberedStatements + census.unnumberedStatements, census.numbered + census.unnumbered, vouched ? 50 : 80);
+    refuseUnlessBasic(listing, census.numberedStatements + census.unnumberedStatements,
+                      census.numbered + census.unnumbered, vouched ? 50 : 80);
     readUnnumbered(std::move(rows), listing);
   } else {
-    if (!vouched || census.unnumbered > census.numbered) refuseUnlessBasic(listing, census.numberedStatements, census.numbered, 30);
+    if (!vouched || census.unnumbered > census.numbered)
+      refuseUnlessBasic(listing, census.numberedStatements, census.numbered, 30);
     NumberedReader(listing).read(std::move(rows));
   }
   return listing;

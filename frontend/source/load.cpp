@@ -77,7 +77,8 @@ private:
   void add(Item& item) {
     try {
       if (const std::optional<Dialect> own = dialectOf(item.content); own && own != inputs.dialect)
-        refuse(item.file->path, fmt::format("this file is for the {}, not the {}", ir::traitsOf(*own).machine, ir::traitsOf(inputs.dialect).machine));
+        refuse(item.file->path, fmt::format("this file is for the {}, not the {}", ir::traitsOf(*own).machine,
+                                            ir::traitsOf(inputs.dialect).machine));
       std::visit([&](auto& content) { add(*item.file, std::move(content)); }, item.content);
     } catch (const ir::InputError& error) {
       if (item.file->folder.empty()) throw;
@@ -91,11 +92,14 @@ private:
     addLooseProgram(file, tokenise(inputs.dialect, std::move(listing)), "");
   }
 
-  void add(const InputFile& file, TokenisedProgram program) { addLooseProgram(file, listed(file.path, std::move(program.image)), program.name); }
+  void add(const InputFile& file, TokenisedProgram program) {
+    addLooseProgram(file, listed(file.path, std::move(program.image)), program.name);
+  }
 
   void add(const InputFile& file, LooseFile data) {
     if (data.name.empty()) return;
-    if (firstProblem.empty()) firstProblem = diagnostic(file.path, {}, "error", "it holds machine code or data, and no BASIC program");
+    if (firstProblem.empty())
+      firstProblem = diagnostic(file.path, {}, "error", "it holds machine code or data, and no BASIC program");
     addLooseFile(file, std::move(data));
   }
 
@@ -135,7 +139,8 @@ private:
   void addProgram(ir::Source source, std::string name) {
     const std::size_t memory = options.ramKilobytes * std::size_t{1024};
     if (inputs.dialect == Dialect::Zx80 && source.image.size() + kZx80Reserve > memory)
-      refuse(source.file, fmt::format("the program is too big for a ZX80 with {}K: it takes {} bytes", options.ramKilobytes, source.image.size()));
+      refuse(source.file, fmt::format("the program is too big for a ZX80 with {}K: it takes {} bytes",
+                                      options.ramKilobytes, source.image.size()));
     programBytes += source.image.size();
     source.name = std::move(name);
     inputs.programs.push_back(std::move(source));
@@ -159,7 +164,8 @@ private:
   void makeLooseDisk() {
     if (alone || looseFiles.empty() || inputs.dialect == Dialect::Zx80) return;
     const bool commodore = inputs.dialect == Dialect::C64;
-    abi::Disk disk{looseDiskName + (commodore ? ".d64" : ".dsk"), (commodore ? makeCommodoreDisk : makeAppleDisk)(looseDiskName, looseFiles, inputs.notes)};
+    abi::Disk disk{looseDiskName + (commodore ? ".d64" : ".dsk"),
+                   (commodore ? makeCommodoreDisk : makeAppleDisk)(looseDiskName, looseFiles, inputs.notes)};
     inputs.disks.insert(inputs.disks.begin() + static_cast<std::ptrdiff_t>(looseDiskPlace), std::move(disk));
   }
 
@@ -220,7 +226,9 @@ std::size_t findProgram(const Inputs& inputs, const std::string& name) {
     if (upperCase(program.name) == upperCase(name) || baseName(program.file) == baseName(name)) return i;
     names += (i == 0 ? "" : ", ") + program.name;
   }
-  throw ir::InputError(diagnostic("typein", {}, "error", fmt::format("no BASIC program is named {}; there are: {}", name, names)), ir::InputError::kUsageOrUnreadable);
+  throw ir::InputError(
+      diagnostic("typein", {}, "error", fmt::format("no BASIC program is named {}; there are: {}", name, names)),
+      ir::InputError::kUsageOrUnreadable);
 }
 
 std::string listingOf(Dialect dialect, const ir::Source& source) {

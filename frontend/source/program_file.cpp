@@ -27,7 +27,9 @@ ProgramOrProblem damaged(std::string why) {
 // Where the program was when it was saved, if the links of most lines agree on that.
 std::optional<std::uint16_t> savedAddress(ByteView bytes, const StoredLines& stored) {
   if (stored.lines.empty()) return std::nullopt;
-  const auto addressBy = [bytes](const StoredLine& line) -> std::uint16_t { return wordAt(bytes, line.begin) - line.end - 1; };
+  const auto addressBy = [bytes](const StoredLine& line) -> std::uint16_t {
+    return wordAt(bytes, line.begin) - line.end - 1;
+  };
   const std::uint16_t address = addressBy(stored.lines[stored.lines.size() / 2]);
   const std::size_t agreeing = std::ranges::count(stored.lines, address, addressBy);
   return agreeing * 2 > stored.lines.size() ? std::optional(address) : std::nullopt;
@@ -38,14 +40,16 @@ bool looksLikeLines(const StoredLines& stored) {
   std::size_t plausible = 0;
   for (std::size_t i = 0; i < stored.lines.size(); ++i) {
     const StoredLine& line = stored.lines[i];
-    plausible += line.end - line.begin < 256 && line.end > line.text && (i == 0 || line.number > stored.lines[i - 1].number);
+    plausible +=
+        line.end - line.begin < 256 && line.end > line.text && (i == 0 || line.number > stored.lines[i - 1].number);
   }
   return plausible > 0 && plausible * 10 >= stored.lines.size() * 9;
 }
 
 ProgramOrProblem finishProgram(Dialect dialect, ByteView bytes, const StoredLines& stored) {
   if (stored.cutShort && stored.lines.empty()) return damaged("the file is cut short: it ends inside its first line");
-  if (stored.cutShort) return damaged(fmt::format("the file is cut short: it ends inside the line after {}", stored.lines.back().number));
+  if (stored.cutShort)
+    return damaged(fmt::format("the file is cut short: it ends inside the line after {}", stored.lines.back().number));
   if (stored.lines.empty()) return notThis("it has no BASIC lines");
   Bytes image(bytes.begin(), bytes.end());
   // Many tools leave off one or both of the closing zeros.
@@ -64,14 +68,16 @@ bool isZx81Program(ByteView file) {
   const std::size_t display = wordAt(file, 3);
   const std::size_t variables = wordAt(file, 7);
   const std::size_t end = wordAt(file, 11);
-  return display >= kZx81SavedFrom + kZx81SystemVariables && display < variables && variables < end && end - kZx81SavedFrom <= file.size();
+  return display >= kZx81SavedFrom + kZx81SystemVariables && display < variables && variables < end &&
+         end - kZx81SavedFrom <= file.size();
 }
 
 // Each line is its length, its number, tokens and a 1.
 bool isIntegerProgram(ByteView lines) {
   std::size_t at = 0;
   int count = 0;
-  for (; at < lines.size() && lines[at] >= 5 && at + lines[at] <= lines.size() && lines[at + lines[at] - 1] == 1; ++count)
+  for (; at < lines.size() && lines[at] >= 5 && at + lines[at] <= lines.size() && lines[at + lines[at] - 1] == 1;
+       ++count)
     at += lines[at];
   return count >= 3 || (count > 0 && at == lines.size());
 }
@@ -89,7 +95,9 @@ constexpr auto kMagics = std::to_array<Magic>({
     {"{\\rtf", "a rich-text document; save it as plain text"},
     {"PK\x03\x04", "a ZIP archive; unpack it first"},
     {"\x1f\x8b", "compressed with gzip; unpack it first"},
-    {"\x7f" "ELF", "an executable"},
+    {"\x7f"
+     "ELF",
+     "an executable"},
     {"RIFF", "a sound recording; convert it to a tape image first"},
     {"C64-TAPE-RAW", "a recording of tape pulses; convert it to .t64 or .prg first"},
     {"C64 CARTRIDGE", "a C64 cartridge"},
@@ -111,8 +119,10 @@ ProgramOrProblem readCommodoreProgram(ByteView file) {
   // LOAD moves a program to 2049 from wherever a PET, a VIC-20 or another C64 had it.
   const bool linked = savedAddress(bytes, stored) == loadAddress + savedWithLeadingZero;
   const bool atBasicStart = loadAddress + savedWithLeadingZero == kBasicStart;
-  if (linked || (atBasicStart && (looksLikeLines(stored) || stored.lines.empty()))) return finishProgram(Dialect::C64, bytes, stored);
-  return notThis(fmt::format("it is not a BASIC program; as a .prg it would be machine code or data for address {}", loadAddress));
+  if (linked || (atBasicStart && (looksLikeLines(stored) || stored.lines.empty())))
+    return finishProgram(Dialect::C64, bytes, stored);
+  return notThis(
+      fmt::format("it is not a BASIC program; as a .prg it would be machine code or data for address {}", loadAddress));
 }
 
 ProgramOrProblem readApplesoftLines(ByteView lines) {
@@ -140,10 +150,13 @@ ProgramOrProblem readZx80Tape(ByteView file) {
   const std::size_t end = wordAt(file, kZx80EndPointer);
   const bool pointersFit = variables >= kZx80Memory + kZx80HeaderSize && variables < end && end <= 2 * kZx80Memory;
   if (!pointersFit) return notThis("it is not a ZX80 tape image");
-  if (end - kZx80Memory > file.size()) return damaged(fmt::format("the tape image is cut short: it has {} of its {} bytes", file.size(), end - kZx80Memory));
+  if (end - kZx80Memory > file.size())
+    return damaged(
+        fmt::format("the tape image is cut short: it has {} of its {} bytes", file.size(), end - kZx80Memory));
   const ByteView image = file.first(end - kZx80Memory);
   const StoredLines stored = splitImage(Dialect::Zx80, image);
-  if (image.back() != kZx80EndOfVariables || stored.cutShort) return notThis("it is not a ZX80 tape image, or it is damaged");
+  if (image.back() != kZx80EndOfVariables || stored.cutShort)
+    return notThis("it is not a ZX80 tape image, or it is damaged");
   if (stored.lines.empty()) return damaged("the tape image has no BASIC lines");
   return {Bytes(image.begin(), image.end())};
 }
@@ -153,7 +166,8 @@ std::string_view describeForeignFile(ByteView file) {
     if (startsWith(file, magic.bytes)) return magic.description;
   if (isZx81Program(file)) return "a ZX81 program; typein compiles those of the ZX80";
   const bool hasLength = file.size() > 2 && wordAt(file, 0) <= file.size();
-  if (isIntegerProgram(file) || (hasLength && isIntegerProgram(file.subspan(2)))) return "an Integer BASIC program; of the Apple's two BASICs, typein compiles Applesoft";
+  if (isIntegerProgram(file) || (hasLength && isIntegerProgram(file.subspan(2))))
+    return "an Integer BASIC program; of the Apple's two BASICs, typein compiles Applesoft";
   return {};
 }
 

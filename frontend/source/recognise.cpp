@@ -47,9 +47,12 @@ Content contentOfArchive(const InputFile& file, std::vector<LooseFile> files, st
 std::optional<TokenisedProgram> readProgram(const InputFile& file, std::optional<Dialect> named, std::string& problem) {
   const std::string extension = extensionOf(file.path);
   if (!named && appleSuffix(file.path)) named = Dialect::Applesoft;
-  const auto isSuggested = [&](const ProgramFormat& format) { return named ? format.dialect == named : isAmong(extension, format.extensions); };
+  const auto isSuggested = [&](const ProgramFormat& format) {
+    return named ? format.dialect == named : isAmong(extension, format.extensions);
+  };
   std::array formats = kProgramFormats;
-  std::ranges::stable_partition(formats, isSuggested);
+  if (auto* suggested = std::ranges::find_if(formats, isSuggested); suggested != formats.end())
+    std::swap(*suggested, formats.front());
   for (const ProgramFormat& format : formats) {
     ProgramOrProblem program = format.read(file.bytes);
     if (program) return TokenisedProgram{format.dialect, std::move(program.image)};
@@ -93,7 +96,8 @@ Content recognise(const InputFile& file, std::optional<Dialect> namedDialect, st
   if (isText) return findListing(file.path, std::move(*rows), namedDialect.has_value());
   if (extension == "D64") return readCommodoreDisk(file.path, file.bytes);
   if (isAmong(extension, "DSK DO PO")) return readAppleDisk(file.path, file.bytes);
-  refuse(file.path, problem.empty() ? "this is not text, nor a program, tape or disk of the ZX80, C64 or Apple II" : problem);
+  refuse(file.path,
+         problem.empty() ? "this is not text, nor a program, tape or disk of the ZX80, C64 or Apple II" : problem);
 }
 
 std::string nameOnDisk(std::string_view path) {

@@ -68,9 +68,11 @@ std::optional<Wrapping> findWrapping(std::span<const Row> rows) {
     for (const Row& row : rows)
       wrapping.width = std::max(wrapping.width, wrapping.widthOfRow(row));
     const Wrapping apple{measure, kAppleMargin, kAppleIndent};
-    if (wrapping.width <= kAppleWidth && rows.front().indent() < kAppleIndent && fragmentsExplained(rows, apple) > 0) return apple;
+    if (wrapping.width <= kAppleWidth && rows.front().indent() < kAppleIndent && fragmentsExplained(rows, apple) > 0)
+      return apple;
     const bool isScreenWidth = std::ranges::find(kScreenWidths, wrapping.width) != kScreenWidths.end();
-    if (wrapping.width >= kScreenWidths.front() && fragmentsExplained(rows, wrapping) >= (isScreenWidth ? 1 : 2)) return wrapping;
+    if (wrapping.width >= kScreenWidths.front() && fragmentsExplained(rows, wrapping) >= (isScreenWidth ? 1 : 2))
+      return wrapping;
   }
   return std::nullopt;
 }
@@ -84,7 +86,8 @@ bool beginsLine(std::span<const Row> rest, std::uint32_t lineBefore, const Wrapp
 }
 
 void appendRow(Row& line, std::size_t lastWidth, const Row& next, const Wrapping& wrapping) {
-  if (lastWidth < wrapping.width) line.text.append(std::string(wrapping.width - lastWidth, ' '), line.text.positions.back());
+  if (lastWidth < wrapping.width)
+    line.text.append(std::string(wrapping.width - lastWidth, ' '), line.text.positions.back());
   for (std::size_t at = wrapping.indent; at < next.text.size(); ++at)
     line.text.append(next.text.from(at).substr(0, 1), next.text.positions[at]);
 }
@@ -95,7 +98,8 @@ std::span<Row> programRows(std::vector<Row>& rows) {
   const auto first = std::ranges::find_if(rows, isLine);
   if (first == rows.end()) return {};
   const auto last = std::find_if(rows.rbegin(), rows.rend(), isLine).base();
-  return {first, std::find_if(last, rows.end(), [](const Row& row) { return row.content().empty() || isSessionRow(row.content()); })};
+  return {first, std::find_if(last, rows.end(),
+                              [](const Row& row) { return row.content().empty() || isSessionRow(row.content()); })};
 }
 
 }  // namespace

@@ -31,7 +31,8 @@ std::size_t matchLength(std::string_view text, std::string_view keyword) {
 std::size_t addKeyword(const Text& text, std::size_t at, Code& code) {
   const std::string_view rest = text.from(at);
   for (std::uint8_t token = kFirstToken; token <= kLastToken; ++token) {
-    const std::size_t length = token == kPrint && rest.front() == '?' ? 1 : matchLength(rest, charset::applesoftKeyword(token));
+    const std::size_t length =
+        token == kPrint && rest.front() == '?' ? 1 : matchLength(rest, charset::applesoftKeyword(token));
     if (length == 0) continue;
     const std::string_view next = rest.substr(length);
     if (token == kAt && (startsWithWord(next, "N") || startsWithWord(next, "O"))) continue;  // ATN, and A TO.
@@ -68,7 +69,8 @@ std::size_t addCharacter(const Text& text, std::size_t at, Context context, Code
     code.add(*control, position);
   } else {
     code.add('?', position);
-    if (context != Context::Comment) code.remarkOnUnknown(text.from(at).substr(0, length), position, "it becomes a question mark");
+    if (context != Context::Comment)
+      code.remarkOnUnknown(text.from(at).substr(0, length), position, "it becomes a question mark");
   }
   ++code.keystrokes;
   return length;
@@ -109,7 +111,8 @@ Piece spellKeyword(std::uint8_t token) {
 Piece spell(std::uint8_t byte, Context context, Spelling /*spelling*/) {
   const auto c = static_cast<char>(byte);
   if (context == Context::Statement && byte >= kFirstToken) return spellKeyword(byte);
-  if (isUpper(static_cast<char>(byte + '@')) && byte < ' ') return {std::string(kControlEscape) + static_cast<char>(byte + '@') + "}"};
+  if (isUpper(static_cast<char>(byte + '@')) && byte < ' ')
+    return {std::string(kControlEscape) + static_cast<char>(byte + '@') + "}"};
   if (byte < ' ' || byte > '~' || (context == Context::Statement && (isLower(c) || c == ' '))) return {hexEscape(byte)};
   return {std::string(1, c), false, c == ':' && (context == Context::Statement || context == Context::Data)};
 }

@@ -67,14 +67,16 @@ std::vector<Key> keysOf(const Text& text, Spelling spelling, Code& code) {
   for (std::size_t at = 0; at < all.size() && keys.size() < kMostKeys;) {
     std::string_view rest = all.substr(at);
     std::string_view taken = enclosed(rest, '{', '}');
-    if (taken.empty() && spelling.bracketEscapes && meaningOf(enclosed(rest, '[', ']'))) taken = enclosed(rest, '[', ']');
+    if (taken.empty() && spelling.bracketEscapes && meaningOf(enclosed(rest, '[', ']')))
+      taken = enclosed(rest, '[', ']');
     if (taken.empty()) {
       const std::optional<std::uint8_t> petscii = petsciiOf(charset::takeUtf8(rest), spelling);
       taken = all.substr(at, all.size() - at - rest.size());
       keys.push_back({petscii.value_or('?'), text.positionOf(at, taken.size())});
       if (!petscii) code.remarkOnUnknown(taken, keys.back().position, "it becomes a question mark");
     } else if (const std::optional<Escape> escape = meaningOf(taken)) {
-      keys.insert(keys.end(), escape->count, {escape->code, text.positionOf(at, taken.size()), hexEscapeAt(taken).has_value()});
+      keys.insert(keys.end(), escape->count,
+                  {escape->code, text.positionOf(at, taken.size()), hexEscapeAt(taken).has_value()});
     } else {
       code.remarkOnUnknown(taken, text.positionOf(at, taken.size()), "it is left out");
     }
@@ -157,7 +159,9 @@ bool opensStringWithBracketEscape(std::string_view text) {
     const std::string_view escape = enclosed(text.substr(at + 1), '[', ']');
     const std::optional<Escape> meaning = meaningOf(escape);
     if (!meaning || !charset::isPetsciiControl(meaning->code) || !std::ranges::any_of(escape, isLetter)) continue;
-    if (meaning->count > 1 || isAmong(upperCase(escape), "[CLR] [CLEAR] [CLS] [RVS] [RVON] [RVSON] [WHT] [BLK] [CYN] [GRN] [BLU] [YEL] [PUR]") ||
+    if (meaning->count > 1 ||
+        isAmong(upperCase(escape),
+                "[CLR] [CLEAR] [CLS] [RVS] [RVON] [RVSON] [WHT] [BLK] [CYN] [GRN] [BLU] [YEL] [PUR]") ||
         upperCase(escape) == "[RVS ON]" || meaningOf(enclosed(text.substr(at + 1 + escape.size()), '[', ']')))
       return true;
   }

@@ -146,7 +146,8 @@ std::string c64EscapeFor(std::uint8_t code) {
   for (const Name& known : kNames)
     if (known.code == code) return "{" + std::string(known.spellings.substr(0, known.spellings.find(' '))) + "}";
   for (const Chord& chord : kChords) {
-    const std::optional<std::uint8_t> key = charset::c64KeyCode(charset::c64MatrixCode(code, chord.modifier), Modifier::None);
+    const std::optional<std::uint8_t> key =
+        charset::c64KeyCode(charset::c64MatrixCode(code, chord.modifier), Modifier::None);
     if (!key || *key < ' ' || *key > 'Z') continue;
     const std::string keyName = *key == ' ' ? "SPACE" : std::string(1, static_cast<char>(*key));
     return "{" + std::string(chord.prefixes.substr(0, chord.prefixes.find(' '))) + "-" + keyName + "}";

@@ -24,7 +24,8 @@ ListedLine joined(const std::vector<Piece>& pieces) {
   bool padded = false;
   for (const Piece& piece : pieces) {
     if (padded || (piece.padBefore && !text.empty())) text += ' ';
-    listed.positions.push_back({0, static_cast<std::uint32_t>(text.size()), static_cast<std::uint32_t>(piece.text.size())});
+    listed.positions.push_back(
+        {0, static_cast<std::uint32_t>(text.size()), static_cast<std::uint32_t>(piece.text.size())});
     text += piece.text;
     padded = piece.padAfter;
   }
@@ -71,7 +72,8 @@ ListedLines listLines(const Language& language, ByteView image, const StoredLine
 
 // A reader decides the spelling from the text, so the text must be right for the spelling that it will be given.
 ListedLines listUnambiguously(const Language& language, ByteView image, const StoredLines& stored) {
-  Spelling spelling{.capitalsAreShifted = language.listsInLowerCase != nullptr && language.listsInLowerCase(image.first(stored.end))};
+  Spelling spelling{.capitalsAreShifted =
+                        language.listsInLowerCase != nullptr && language.listsInLowerCase(image.first(stored.end))};
   ListedLines listed = listLines(language, image, stored, spelling);
   if (language.spellingOf == nullptr) return listed;
   const Spelling seen = language.spellingOf(listed.lines);
@@ -95,7 +97,8 @@ void addByteRows(std::string_view directive, ByteView bytes, std::vector<std::st
   }
 }
 
-void addLineRow(const StoredLine& line, std::string_view text, std::span<const ir::Position> positions, ir::Source& source) {
+void addLineRow(const StoredLine& line, std::string_view text, std::span<const ir::Position> positions,
+                ir::Source& source) {
   const std::string number = std::to_string(line.number);
   source.rows.push_back(text.empty() ? number : fmt::format("{} {}", number, text));
   const auto row = static_cast<std::uint32_t>(source.rows.size());
@@ -117,13 +120,15 @@ ir::Source detokenise(ir::Dialect dialect, Bytes image) {
   const StoredLines stored = splitImage(dialect, all);
   const ListedLines listed = listUnambiguously(language, all, stored);
 
-  if (!canBeTypedInOrder(language, stored) || usesLabels(language, listed.lines)) source.rows.emplace_back("#as-written");
+  if (!canBeTypedInOrder(language, stored) || usesLabels(language, listed.lines))
+    source.rows.emplace_back("#as-written");
   for (std::size_t i = 0; i < stored.lines.size(); ++i)
     addLineRow(stored.lines[i], listed.lines[i].text.characters, listed.positions[i], source);
 
   const ByteView header = all.first(freshHeader(dialect, 0, 0).size());
   const ByteView trailer = all.subspan(stored.end);
-  if (!std::ranges::equal(header, freshHeader(dialect, stored.end - header.size(), trailer.size()))) addByteRows("#before", header, source.rows);
+  if (!std::ranges::equal(header, freshHeader(dialect, stored.end - header.size(), trailer.size())))
+    addByteRows("#before", header, source.rows);
   if (!std::ranges::equal(trailer, freshTrailer(dialect))) addByteRows("#after", trailer, source.rows);
   return source;
 }

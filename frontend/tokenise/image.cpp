@@ -24,7 +24,9 @@ void checkLine(ir::Dialect dialect, const ir::Source& source, const StoredLine& 
   const ir::Position where = source.isText ? source.positions[line.begin] : ir::Position();
   const std::vector<Context> contexts = contextsOf(language, text);
   if (text.size() > language.longestLine)
-    refuse(source.file, where, fmt::format("line {} takes more than {} bytes, which is the most that the {} can hold in a line", line.number, language.longestLine, ir::traitsOf(dialect).machine));
+    refuse(source.file, where,
+           fmt::format("line {} takes more than {} bytes, which is the most that the {} can hold in a line",
+                       line.number, language.longestLine, ir::traitsOf(dialect).machine));
   if (static_cast<std::size_t>(std::ranges::count(contexts, Context::Statement)) > kLongestStatements)
     refuse(source.file, where, fmt::format("line {} has more than {} bytes of code", line.number, kLongestStatements));
 
@@ -32,7 +34,8 @@ void checkLine(ir::Dialect dialect, const ir::Source& source, const StoredLine& 
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (contexts[i] != Context::Statement) continue;
     const auto ascii = static_cast<char>(text[i]);
-    const std::string_view spelling = text[i] < 128 && language.linksLines ? std::string_view(&ascii, 1) : language.keyword(text[i]);
+    const std::string_view spelling =
+        text[i] < 128 && language.linksLines ? std::string_view(&ascii, 1) : language.keyword(text[i]);
     depth = std::max(0, depth + spelling.ends_with('(') - spelling.ends_with(')'));
     if (depth > kDeepestNesting)
       refuse(source.file, where, fmt::format("line {} nests brackets more than {} deep", line.number, kDeepestNesting));
@@ -86,7 +89,8 @@ void checkLimits(ir::Dialect dialect, const ir::Source& source) {
   const std::size_t room = languageOf(dialect).endOfMemory - traits.imageAddress;
   // Machine code after the lines may reach into memory that BASIC does not use.
   if (stored.end >= room || traits.imageAddress + source.image.size() > 0xffff)
-    refuse(source.file, fmt::format("the program is too big for the {}: it takes {} bytes, and there is room for {}", traits.machine, source.image.size(), room));
+    refuse(source.file, fmt::format("the program is too big for the {}: it takes {} bytes, and there is room for {}",
+                                    traits.machine, source.image.size(), room));
   for (const StoredLine& line : stored.lines)
     checkLine(dialect, source, line);
 }

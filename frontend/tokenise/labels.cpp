@@ -38,7 +38,8 @@ std::size_t readTargets(std::string_view text, std::size_t at, bool afterThen, s
     std::size_t next = at + (name.empty() ? countWhile(text.substr(at), isDigit) : name.size());
     next += countWhile(text.substr(next), isBlank);
     const bool listGoesOn = !afterThen && text.substr(next).starts_with(',');
-    if (!name.empty() && (listGoesOn || next == text.size() || text[next] == ':')) uses.push_back({at, std::string(name), afterThen});
+    if (!name.empty() && (listGoesOn || next == text.size() || text[next] == ':'))
+      uses.push_back({at, std::string(name), afterThen});
     if (!listGoesOn) return at;
     at = next + 1;
   }
@@ -126,7 +127,8 @@ Labels takeLabels(Listing& listing, const std::vector<bool>& labelled) {
     TextLine& line = listing.lines[i];
     if (labelled[i]) {
       const std::string name = upperCase(labelAt(line.text.characters));
-      if (!labels.emplace(name, *line.number).second) refuse(listing.file, line.position, fmt::format("the label {} is on two lines", name));
+      if (!labels.emplace(name, *line.number).second)
+        refuse(listing.file, line.position, fmt::format("the label {} is on two lines", name));
       waiting.push_back(name);
       line.text.replace(0, name.size() + 1, "");
       line.text.trimStart();
@@ -153,7 +155,8 @@ void resolveUses(const Language& language, const Labels& labels, Text& text, std
       const std::string_view jump = use->afterThen && !language.linksLines ? "GO TO " : "";
       text.replace(use->offset, use->name.size(), fmt::format("{}{}", jump, label->second));
     } else if (keyword.empty() && !mayBeVariable) {
-      remarks.push_back({"undefined-line", fmt::format("there is no label {}", use->name), text.positionOf(use->offset, use->name.size())});
+      remarks.push_back({"undefined-line", fmt::format("there is no label {}", use->name),
+                         text.positionOf(use->offset, use->name.size())});
     }
   }
 }
@@ -179,7 +182,8 @@ std::vector<TextRemark> resolveLabels(const Language& language, Listing& listing
   for (TextLine& line : listing.lines) {
     labelled.push_back(definesLabel(language, line, jumps));
     // A line that has its own number must stay, because a jump may name that.
-    if (labelled.back() && line.number && trimmed(line.text.characters).size() == labelAt(line.text.characters).size() + 1)
+    if (labelled.back() && line.number &&
+        trimmed(line.text.characters).size() == labelAt(line.text.characters).size() + 1)
       line.text.append("rem", line.position);
   }
   numberLines(language, listing.lines);

@@ -7,7 +7,8 @@
 namespace typein::frontend {
 
 void Code::remarkOnUnknown(std::string_view spelling, ir::Position position, std::string_view outcome) {
-  remarks.push_back({"unknown-escape", fmt::format("`{}` stands for no character of this machine; {}", spelling, outcome), position});
+  remarks.push_back(
+      {"unknown-escape", fmt::format("`{}` stands for no character of this machine; {}", spelling, outcome), position});
 }
 
 const Language& languageOf(ir::Dialect dialect) {

@@ -14,7 +14,8 @@ constexpr char32_t kDelete = 0x7f;
 
 bool drivesTerminal(char32_t character) {
   const bool isC1Control = character >= 0x80 && character < 0xa0;
-  const bool reordersText = (character >= 0x2028 && character <= 0x202e) || (character >= 0x2066 && character <= 0x2069);
+  const bool reordersText =
+      (character >= 0x2028 && character <= 0x202e) || (character >= 0x2066 && character <= 0x2069);
   return isC1Control || reordersText;
 }
 

@@ -29,13 +29,27 @@ struct Text {
 // From the start of one to the end of the other, or just the first if they are in different rows.
 ir::Position spanning(ir::Position first, ir::Position last);
 
-constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool isUpper(char c) { return c >= 'A' && c <= 'Z'; }
-constexpr bool isLower(char c) { return c >= 'a' && c <= 'z'; }
-constexpr bool isLetter(char c) { return isUpper(c) || isLower(c); }
-constexpr bool isAlphanumeric(char c) { return isLetter(c) || isDigit(c); }
-constexpr bool isBlank(char c) { return c == ' ' || c == '\t'; }
-constexpr char toUpper(char c) { return isLower(c) ? static_cast<char>(c - 'a' + 'A') : c; }
+constexpr bool isDigit(char c) {
+  return c >= '0' && c <= '9';
+}
+constexpr bool isUpper(char c) {
+  return c >= 'A' && c <= 'Z';
+}
+constexpr bool isLower(char c) {
+  return c >= 'a' && c <= 'z';
+}
+constexpr bool isLetter(char c) {
+  return isUpper(c) || isLower(c);
+}
+constexpr bool isAlphanumeric(char c) {
+  return isLetter(c) || isDigit(c);
+}
+constexpr bool isBlank(char c) {
+  return c == ' ' || c == '\t';
+}
+constexpr char toUpper(char c) {
+  return isLower(c) ? static_cast<char>(c - 'a' + 'A') : c;
+}
 
 std::string upperCase(std::string_view text);
 std::string_view trimmed(std::string_view text);

@@ -18,7 +18,9 @@ struct EncodedLine {
   ir::Position position;
   Code code;
 
-  void remark(std::string rule, std::string message) { code.remarks.push_back({std::move(rule), std::move(message), position}); }
+  void remark(std::string rule, std::string message) {
+    code.remarks.push_back({std::move(rule), std::move(message), position});
+  }
 };
 
 void checkNumber(ir::Dialect dialect, const Listing& listing, const TextLine& line) {
@@ -26,7 +28,9 @@ void checkNumber(ir::Dialect dialect, const Listing& listing, const TextLine& li
   const bool typeable = *line.number >= language.firstLine && *line.number <= language.lastLine;
   const bool storable = *line.number <= (language.linksLines ? 0xffffU : 0x3fffU);
   if (listing.directives.asWritten ? storable : typeable) return;
-  refuse(listing.file, line.position, fmt::format("the {} numbers its lines from {} to {}", ir::traitsOf(dialect).machine, language.firstLine, language.lastLine));
+  refuse(listing.file, line.position,
+         fmt::format("the {} numbers its lines from {} to {}", ir::traitsOf(dialect).machine, language.firstLine,
+                     language.lastLine));
 }
 
 EncodedLine encodeLine(ir::Dialect dialect, const Listing& listing, const TextLine& line, Spelling spelling) {
@@ -39,7 +43,9 @@ EncodedLine encodeLine(ir::Dialect dialect, const Listing& listing, const TextLi
 
   const std::size_t keystrokes = std::to_string(*line.number).size() + encoded.code.keystrokes;
   if (language.longestTyped != 0 && keystrokes > language.longestTyped)
-    encoded.remark("line-too-long", fmt::format("line {} takes at least {} keys to type, and the {} takes only {} in a line", *line.number, keystrokes, ir::traitsOf(dialect).machine, language.longestTyped));
+    encoded.remark("line-too-long",
+                   fmt::format("line {} takes at least {} keys to type, and the {} takes only {} in a line",
+                               *line.number, keystrokes, ir::traitsOf(dialect).machine, language.longestTyped));
   return encoded;
 }
 
@@ -54,7 +60,8 @@ std::vector<EncodedLine> inOrderOfNumber(std::vector<EncodedLine> typed) {
       continue;
     }
     if (const auto earlier = program.find(number); earlier != program.end())
-      line.remark("line-order", fmt::format("line {} is given twice; this replaces the one in row {}", number, earlier->second.position.row));
+      line.remark("line-order", fmt::format("line {} is given twice; this replaces the one in row {}", number,
+                                            earlier->second.position.row));
     else if (number < previous)
       line.remark("line-order", fmt::format("line {} is written after line {}, but runs before it", number, previous));
     previous = number;
@@ -72,7 +79,8 @@ void remarkOnOrder(std::vector<EncodedLine>& lines) {
   std::erase_if(lines, [](const EncodedLine& line) { return line.code.bytes.empty(); });
   for (std::size_t i = 1; i < lines.size(); ++i)
     if (lines[i].number <= lines[i - 1].number)
-      lines[i].remark("line-order", fmt::format("line {} follows line {}, so a jump may not find it", lines[i].number, lines[i - 1].number));
+      lines[i].remark("line-order", fmt::format("line {} follows line {}, so a jump may not find it", lines[i].number,
+                                                lines[i - 1].number));
 }
 
 // The bytes that came from the text at the position, or else the last one before it.
@@ -106,7 +114,8 @@ void appendLine(const Language& language, const EncodedLine& line, ir::Source& s
     source.remarks.push_back({remark.rule, remark.message, rangeOf(remark.position, source.positions, begin)});
 }
 
-void assemble(ir::Dialect dialect, const std::vector<EncodedLine>& lines, const Directives& directives, ir::Source& source) {
+void assemble(ir::Dialect dialect, const std::vector<EncodedLine>& lines, const Directives& directives,
+              ir::Source& source) {
   const Language& language = languageOf(dialect);
   const std::size_t headerSize = freshHeader(dialect, 0, 0).size();
   source.image.resize(headerSize);
@@ -121,9 +130,11 @@ void assemble(ir::Dialect dialect, const std::vector<EncodedLine>& lines, const 
   std::ranges::copy(header, source.image.begin());
   source.image.insert(source.image.end(), trailer.begin(), trailer.end());
   source.positions.resize(source.image.size());
-  if (language.linksLines && (trailer.size() < 2 || trailer[1] != 0)) refuse(source.file, "#after must begin with 00 00, which ends the program");
+  if (language.linksLines && (trailer.size() < 2 || trailer[1] != 0))
+    refuse(source.file, "#after must begin with 00 00, which ends the program");
   if (!language.linksLines) {
-    if (trailer.empty() || trailer.back() != kZx80EndOfVariables) refuse(source.file, "#after must end with 80, which ends the variables");
+    if (trailer.empty() || trailer.back() != kZx80EndOfVariables)
+      refuse(source.file, "#after must end with 80, which ends the variables");
     // The lines may have been edited since the system variables were listed.
     if (wordAt(header, kZx80EndPointer) != ir::traitsOf(dialect).imageAddress + source.image.size()) {
       setWord(source.image, kZx80VariablesPointer, ir::traitsOf(dialect).imageAddress + linesEnd);
@@ -152,7 +163,8 @@ ir::Source tokenise(ir::Dialect dialect, Listing listing) {
     for (auto [remark, end] = labelRemarks.equal_range(line.position.row); remark != end; ++remark)
       lines.back().code.remarks.push_back(remark->second);
     bytesRead += lines.back().code.bytes.size();
-    if (bytesRead > kMostBytesRead) refuse(listing.file, fmt::format("the program is too big for the {}", ir::traitsOf(dialect).machine));
+    if (bytesRead > kMostBytesRead)
+      refuse(listing.file, fmt::format("the program is too big for the {}", ir::traitsOf(dialect).machine));
   }
   if (unnumbered)
     remarkOnOrder(lines);

@@ -26,13 +26,16 @@ struct Word {
   std::uint8_t code;
 };
 
-constexpr auto kOtherStatements = std::to_array<Word>({{"GOTO", 236}, {"RANDOMIZE", 239}, {"RAND", 239}, {"CONT", 249}, {"GOSUB", 251}});
+constexpr auto kOtherStatements =
+    std::to_array<Word>({{"GOTO", 236}, {"RANDOMIZE", 239}, {"RAND", 239}, {"CONT", 249}, {"GOSUB", 251}});
 constexpr auto kOperators = std::to_array<Word>({{"THEN", kThen}, {"TO", 214}, {"AND", 224}, {"OR", 225}, {"**", 226}});
 
 // zxtext2p and EightyOne draw a graphic's left and right halves after a backslash.
-constexpr auto kPictures = std::to_array<Word>({
-    {"\\  ", 0}, {"\\: ", 2}, {"\\..", 3}, {"\\' ", 4}, {"\\ '", 5}, {"\\. ", 6}, {"\\ .", 7}, {"\\.'", 8}, {"\\##", 9}, {"\\,,", 10}, {"\\~~", 11},
-    {"\\::", 128}, {"\\ :", 130}, {"\\''", 131}, {"\\.:", 132}, {"\\:.", 133}, {"\\':", 134}, {"\\:'", 135}, {"\\'.", 136}, {"\\@@", 137}, {"\\;;", 138}, {"\\!!", 139}});
+constexpr auto kPictures =
+    std::to_array<Word>({{"\\  ", 0},   {"\\: ", 2},   {"\\..", 3},   {"\\' ", 4},   {"\\ '", 5},   {"\\. ", 6},
+                         {"\\ .", 7},   {"\\.'", 8},   {"\\##", 9},   {"\\,,", 10},  {"\\~~", 11},  {"\\::", 128},
+                         {"\\ :", 130}, {"\\''", 131}, {"\\.:", 132}, {"\\:.", 133}, {"\\':", 134}, {"\\:'", 135},
+                         {"\\'.", 136}, {"\\@@", 137}, {"\\;;", 138}, {"\\!!", 139}});
 
 class Encoder {
 public:
@@ -85,9 +88,11 @@ private:
     if (inverse) after.remove_prefix(1);
     char32_t character = charset::takeUtf8(after);
     if (character == U'\t') character = U' ';
-    const std::optional<std::uint8_t> byte = inverse ? charset::unicodeToZx80(character) : charset::zx80KeyCode(character);
+    const std::optional<std::uint8_t> byte =
+        inverse ? charset::unicodeToZx80(character) : charset::zx80KeyCode(character);
     const std::size_t length = rest().size() - after.size();
-    if (!byte && !inComment) code.remarkOnUnknown(rest().substr(0, length), text.positionOf(at, length), "it becomes a question mark");
+    if (!byte && !inComment)
+      code.remarkOnUnknown(rest().substr(0, length), text.positionOf(at, length), "it becomes a question mark");
     add(byte.value_or(kQuestionMark) | (inverse ? kInverse : 0), length);
   }
 

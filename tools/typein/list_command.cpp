@@ -1,0 +1,36 @@
+// typein list: a program as clean text, or the catalogue of a disk.
+#include "frontend/source/catalogue.h"
+#include "tools/typein/commands.h"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+namespace typein::tool {
+namespace {
+
+void tell(const std::vector<std::string>& notes) {
+  for (const std::string& note : notes)
+    fmt::print(stderr, "{}\n", note);
+}
+
+}  // namespace
+
+int listCommand(const ListOptions& options) {
+  frontend::LoadOptions load = options.input.load;
+  if (!options.program.empty()) load.start = options.program;
+  std::vector<std::string> notes;
+  const std::vector<frontend::InputFile> files = frontend::readInputs(options.input.files, notes);
+  tell(notes);
+  if (const std::optional<std::string> catalogue =
+          load.start.empty() ? frontend::catalogueOf(files, load) : std::nullopt) {
+    fmt::print("{}", *catalogue);
+    return 0;
+  }
+  const frontend::Inputs inputs = frontend::loadFiles(files, load);
+  tell(inputs.notes);
+  fmt::print("{}", frontend::listingOf(inputs.dialect, inputs.programs[inputs.start]));
+  return 0;
+}
+
+}  // namespace typein::tool
