@@ -66,6 +66,11 @@ std::optional<Dos33> Dos33::open(Bytes image, std::string& whyNot, Order likely)
   return asGiven;
 }
 
+std::optional<Dos33> Dos33::fromDosOrder(Bytes image) {
+  if (!hasImageSize(image.size())) return std::nullopt;
+  return Dos33(std::move(image));
+}
+
 std::string_view Dos33::describe(Error error) {
   switch (error) {
   case Error::None:

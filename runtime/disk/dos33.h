@@ -54,6 +54,7 @@ public:
   static bool hasImageSize(std::size_t size);  // 35 or 40 tracks.
   // Takes either order, and tells which from the catalogue; `likely` decides only when that cannot.
   static std::optional<Dos33> open(Bytes image, std::string& whyNot, Order likely = Order::Dos);
+  static std::optional<Dos33> fromDosOrder(Bytes image);  // Asks only for the right size.
   static Dos33 blank();  // As INIT leaves it, but with neither DOS nor a greeting program: 496 free sectors.
 
   static std::string_view describe(Error error);  // "its chain of sectors loops"
@@ -72,6 +73,8 @@ public:
 
   // Makes a whole new file, with the header that its type has. If that fails the image is left as it was.
   Error write(std::string_view name, FileType type, std::span<const std::uint8_t> contents, std::uint16_t address = 0);
+  void erase();   // Every byte.
+  void format();  // Like a blank disk.
   void remove(const Entry& entry);
   void rename(const Entry& entry, std::string_view name);
   void setLocked(const Entry& entry, bool locked);

@@ -32,6 +32,15 @@ Dos33 Dos33::blank() {
   return disk;
 }
 
+void Dos33::erase() {
+  std::fill_n(changeAt(0), bytes.size(), 0);
+}
+
+void Dos33::format() {
+  erase();
+  std::ranges::copy(blank().bytes, bytes.begin());
+}
+
 std::uint8_t* Dos33::changeAt(std::size_t offset) {
   ++changes;
   return &bytes[offset];

@@ -1,0 +1,136 @@
+#include "runtime/machine/apple2/apple2.h"
+
+#include "runtime/basic/microsoft/errors.h"
+#include "runtime/basic/microsoft/machine_code.h"
+#include "runtime/basic/microsoft/output.h"
+#include "runtime/machine/apple2/clock.h"
+#include "runtime/machine/apple2/dos/drive.h"
+#include "runtime/machine/apple2/dos/errors.h"
+#include "runtime/machine/apple2/hardware/keyboard.h"
+#include "runtime/machine/apple2/hardware/rom.h"
+#include "runtime/machine/apple2/hardware/switches.h"
+#include "runtime/machine/apple2/monitor/input.h"
+#include "runtime/machine/apple2/monitor/output.h"
+#include "runtime/machine/apple2/power_on.h"
+#include "runtime/machine/apple2/services/services.h"
+
+namespace typein::apple2 {
+
+using microsoft::processor;
+
+namespace {
+
+constexpr int kCyclesPerPrint = 48;
+constexpr Address kFirstSlot = 0xC100;
+constexpr Address kDos = 0x9D00;
+
+bool breakIsPending() {
+  return keyboard.latch() == control('C');
+}
+
+}  // namespace
+
+void checkForBreak() {
+  if (!breakIsPending()) return;
+  monitor::readKey();
+  microsoft::breakProgram();
+}
+
+void Apple2::powerOn(std::optional<std::uint32_t> seed) {
+  microsoft::setPages(kDevices >> 8, kDevices >> 8, microsoft::page::kDevice);
+  microsoft::setPages(kFirstSlot >> 8, 0xFF, microsoft::page::kRom);
+  initialiseMemory();
+  setWord(kKeyCounter, static_cast<int>(seed.value_or(run.host().entropy()) & 0xFFFF));
+  dos::drive.load();
+}
+
+void Apple2::beginStatement(const abi::Statement& statement) {
+  if (!statement.continues) checkForBreak();
+  if (!run.interrupted()) Machine::beginStatement(statement);
+}
+
+void Apple2::tryKernel(int kernel) {
+  if (!breakIsPending()) Machine::tryKernel(kernel);
+}
+
+std::uint64_t Apple2::advance() {
+  keyboard.lookForBreak();
+  dos::drive.saveIfQuiet();
+  return UINT64_MAX;
+}
+
+void Apple2::shutDown() {
+  dos::drive.saveAtEnd();
+}
+
+// DOS has printed its own message, and Applesoft takes the rest for a break.
+void Apple2::reportError(int code) {
+  const std::string_view text = dos::errorText(code);
+  if (text.empty()) return Machine::reportError(code);
+  microsoft::printText(microsoft::layout.breakMessage);
+  microsoft::printInLine();
+  run.end(host::Ending::Error, std::string(text) + " IN " + std::to_string(run.statement().line));
+}
+
+std::uint8_t Apple2::readDevice(Address address) {
+  return address < kFirstSlot ? readSwitch(address) : readRom(address);
+}
+
+void Apple2::writeDevice(Address address, std::uint8_t /*value*/) {
+  if (address < kFirstSlot) writeSwitch(address);
+}
+
+std::span<const microsoft::Service> Apple2::services() const {
+  return ownServices();
+}
+
+void Apple2::breakInstruction(Address address) {
+  if (address >= kDos && address < kDevices && address >= wordAt(microsoft::layout.memoryTop))
+    return run.refuse("the DOS routine at " + std::to_string(address) + " is not one that typein provides");
+  if (wordAt(kBreakVector) == kMonitorBreak) return Machine::breakInstruction(address);
+  saveRegisters();
+  setWord(kProgramCounter, address + 2);
+  microsoft::continueAt(wordAt(kBreakVector));
+}
+
+void Apple2::print(std::uint8_t character) {
+  character |= kHighBit;
+  monitor::output(character >= kBlank ? character | ram(kFlashMask) : character);
+  spend(kCyclesPerPrint + delayCycles(ram(kPrintDelay)));
+}
+
+void Apple2::printNewline() {
+  print(kReturn);
+}
+
+// The cursor moves without writing, so nothing reaches a file.
+void Apple2::printComma() {
+  constexpr int kFieldWidth = 16;
+  constexpr int kLastTabbingColumn = 23;
+  if (ram(kCursorColumn) > kLastTabbingColumn) return printNewline();
+  ram(kCursorColumn) = (ram(kCursorColumn) / kFieldWidth + 1) * kFieldWidth;
+}
+
+void Apple2::printTab(int column) {
+  printSpaces(static_cast<std::uint8_t>(column - 1) - ram(kCursorColumn));
+}
+
+void Apple2::printSpaces(int count) {
+  for (int i = 0; i < count && !run.interrupted(); ++i)
+    print(' ');
+}
+
+int Apple2::cursorColumn() {
+  return ram(kCursorColumn);
+}
+
+void Apple2::readLine() {
+  monitor::readBasicLine(kHighBit);
+}
+
+std::uint8_t Apple2::readKey() {
+  processor.x = 1;
+  return monitor::readKey() & ~kHighBit;
+}
+
+}  // namespace typein::apple2

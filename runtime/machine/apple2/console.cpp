@@ -1,0 +1,121 @@
+// The text screen, keyboard and drive, as a host sees them.
+#include "runtime/charset/apple.h"
+#include "runtime/machine/apple2/apple2.h"
+#include "runtime/machine/apple2/clock.h"
+#include "runtime/machine/apple2/dos/drive.h"
+#include "runtime/machine/apple2/hardware/display.h"
+#include "runtime/machine/apple2/hardware/keyboard.h"
+#include "runtime/machine/apple2/monitor/window.h"
+
+namespace typein::apple2 {
+
+using host::SpecialKey;
+
+namespace {
+
+constexpr host::KeyHelp kKeys[] = {
+    {"Backspace, Left", "the left arrow: rubs out in INPUT"},
+    {"Right", "the right arrow: copies from the screen"},
+    {"Up, Down", "CTRL-K and CTRL-J, as on later Apples"},
+    {"Ctrl-C", "breaks the program; in INPUT, follow it with Return"},
+    {"Ctrl-S", "holds printing until another key"},
+    {"Ctrl-X", "cancels the line being typed"},
+};
+
+constexpr host::MachineInfo kInfo = {"Apple II Plus", kCyclesPerSecond, kCyclesPerFrame, '\r', kKeys};
+
+constexpr host::Colour kBlack = 0x000000;
+constexpr host::Colour kWhite = 0xFFFFFF;
+constexpr host::Colour kLoresColours[] = {kBlack,   0xE31E60, 0x604EBD, 0xFF44FD, 0x00A360, 0x9C9C9C,
+                                          0x14CFFD, 0xD0C3FF, 0x607203, 0xFF6A3C, 0x9C9C9C, 0xFFA0D0,
+                                          0x14F53C, 0xD0DD8D, 0x72FFD0, kWhite};
+
+host::Cell textCell(std::uint8_t code) {
+  const charset::Glyph glyph = charset::appleGlyph(code);
+  if (glyph.inverse || (glyph.flashing && flashIsInverse())) return {glyph.character, kBlack, kWhite};
+  return {glyph.character, kWhite, kBlack};
+}
+
+host::Cell loresCell(std::uint8_t blocks) {
+  const host::Colour upper = kLoresColours[blocks & 0xF];
+  const host::Colour lower = kLoresColours[blocks >> 4];
+  return {upper == lower ? U' ' : U'▀', upper, lower};
+}
+
+}  // namespace
+
+const host::MachineInfo& Apple2::info() const {
+  return kInfo;
+}
+
+std::vector<std::string> Apple2::traceRows() const {
+  std::vector<std::string> rows;
+  rows.reserve(kRows);
+  for (int row = 0; row < kRows; ++row)
+    rows.push_back(window::traceRow(row));
+  return rows;
+}
+
+void Apple2::drawText(host::TextScreen& screen) const {
+  screen = {.columns = kColumns, .rows = kRows, .border = kBlack};
+  for (int row = 0; row < kRows; ++row) {
+    for (int column = 0; column < kColumns; ++column) {
+      const Address address = display.textPage() + textRowOffset(row) + column;
+      if (!display.showsText(row)) {
+        screen.cells.push_back(loresCell(display.hires ? 0 : ram(address)));
+        continue;
+      }
+      if (keyboard.isWaiting() && address == window::cursorAddress()) screen.cursor = row * kColumns + column;
+      screen.cells.push_back(textCell(ram(address)));
+    }
+  }
+}
+
+std::optional<std::uint8_t> Apple2::keyCode(const host::Keystroke& keystroke) const {
+  switch (keystroke.special) {
+  case SpecialKey::None:
+    break;
+  case SpecialKey::Return:
+    return '\r';
+  case SpecialKey::Backspace:
+  case SpecialKey::Delete:
+  case SpecialKey::Left:
+    return '\b';
+  case SpecialKey::Right:
+    return control('U') & ~kHighBit;
+  case SpecialKey::Up:
+    return '\v';
+  case SpecialKey::Down:
+    return '\n';
+  case SpecialKey::Tab:
+    return '\t';
+  case SpecialKey::Escape:
+    return kEscape & ~kHighBit;
+  default:
+    return std::nullopt;
+  }
+  const std::optional<std::uint8_t> code = scriptCode(keystroke.character);
+  return code && keystroke.control && *code >= '@' ? *code & 0x1F : code;
+}
+
+// The keyboard has no small letters.
+std::optional<std::uint8_t> Apple2::scriptCode(char32_t character) const {
+  return charset::unicodeToApple(character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character);
+}
+
+std::vector<std::string> Apple2::diskNames() const {
+  std::vector<std::string> names;
+  for (const abi::Disk& disk : run.manifest().disks)
+    names.push_back(disk.name);
+  return names;
+}
+
+int Apple2::currentDisk() const {
+  return dos::drive.current();
+}
+
+void Apple2::insertDisk(int disk) {
+  dos::drive.insert(disk);
+}
+
+}  // namespace typein::apple2

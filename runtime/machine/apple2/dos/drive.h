@@ -1,0 +1,53 @@
+// The one drive, the disks that can be put in it, and keeping what is written to them between runs.
+#pragma once
+
+#include "runtime/disk/dos33.h"
+#include "runtime/machine/apple2/dos/errors.h"
+
+#include <string>
+#include <vector>
+
+namespace typein::apple2::dos {
+
+constexpr int kDriveSlot = 6;
+constexpr int kDiskVolume = 254;
+
+// What a request for this drive and volume meets. Volume 0 is any.
+Error checkDrive(int slot, int driveNumber, int volume);
+
+// A program often deletes a file just before it writes the new one. So a disk is saved only when the program has come
+// to rest: it asks for a key, has left the disk alone for a while, or has ended.
+class Drive {
+public:
+  void load();  // The disks as the last run left them, or else as they were given.
+
+  int current() const { return inserted; }
+  void insert(int index) { inserted = index; }
+  disk::Dos33& disk() { return disks[inserted].contents; }
+  disk::Dos33& disk(int index) { return disks[index].contents; }
+
+  void save();        // With open files as they would be if they were closed now.
+  void saveIfIdle();  // Unless a file is open.
+  void saveIfQuiet();
+  void saveAtEnd();
+
+private:
+  struct Disk {
+    disk::Dos33 contents;
+    std::string savedName;
+    std::uint64_t triedRevision = 0;
+    bool lastSaveFailed = false;
+  };
+
+  void add(std::string name, const disk::Dos33& original);
+  void save(int index);
+
+  std::vector<Disk> disks;
+  int inserted = 0;
+  std::uint64_t quietRevision = 0;
+  std::uint64_t quietSince = 0;
+};
+
+inline Drive drive;
+
+}  // namespace typein::apple2::dos

@@ -1,0 +1,195 @@
+#include "runtime/machine/apple2/dos/entry_points.h"
+
+#include "runtime/basic/microsoft/layout.h"
+#include "runtime/basic/microsoft/machine_code.h"
+#include "runtime/basic/microsoft/variables.h"
+#include "runtime/machine/apple2/clock.h"
+#include "runtime/machine/apple2/dos/commands.h"
+#include "runtime/machine/apple2/dos/drive.h"
+#include "runtime/machine/apple2/dos/hooks.h"
+#include "runtime/machine/apple2/dos/state.h"
+#include "runtime/machine/apple2/monitor/output.h"
+
+namespace typein::apple2::dos {
+
+using disk::Dos33;
+using microsoft::peek;
+using microsoft::poke;
+using microsoft::processor;
+
+namespace {
+
+enum class SectorCommand : std::uint8_t { Seek = 0, Read = 1, Write = 2, Format = 4 };
+enum class SectorResult : std::uint8_t { Done = 0, WrongVolume = 0x20, DriveError = 0x40 };
+
+SectorResult performSectorRequest(Address fields) {
+  const Dos33::Sector sector = {ram(fields + request::kTrack), ram(fields + request::kSector)};
+  const auto command = static_cast<SectorCommand>(ram(fields + request::kCommand));
+  const Error error =
+      checkDrive(ram(fields + request::kSlot) >> 4, ram(fields + request::kDrive), ram(fields + request::kVolume));
+  Dos33& disk = drive.disk();
+  if (error == Error::Io || !disk.exists(sector)) return SectorResult::DriveError;
+  if (command == SectorCommand::Format) {
+    disk.erase();
+    return SectorResult::Done;
+  }
+  if (error != Error::None) return SectorResult::WrongVolume;
+
+  const Address buffer = wordAt(fields + request::kBuffer);
+  for (int i = 0; i < Dos33::kSectorSize; ++i) {
+    if (command == SectorCommand::Read) poke(buffer + i, disk.data(sector)[i]);
+    if (command == SectorCommand::Write) disk.change(sector)[i] = peek(buffer + i);
+  }
+  return SectorResult::Done;
+}
+
+// The file manager's list. What most fields mean depends on the call.
+constexpr Address kCall = kFileManagerList;
+constexpr Address kKind = kFileManagerList + 1;
+constexpr Address kRecordOrLength = kFileManagerList + 2;  // Or RENAME's new name.
+constexpr Address kByteOrVolume = kFileManagerList + 4;
+constexpr Address kListDrive = kFileManagerList + 5;
+constexpr Address kCountOrSlot = kFileManagerList + 6;
+constexpr Address kListType = kFileManagerList + 7;
+constexpr Address kDataOrName = kFileManagerList + 8;
+constexpr Address kListResult = kFileManagerList + 10;
+constexpr Address kWorkArea = kFileManagerList + 12;
+
+enum class Call : std::uint8_t {
+  Nothing,
+  Open,
+  Close,
+  Read,
+  Write,
+  Delete,
+  Catalogue,
+  Lock,
+  Unlock,
+  Rename,
+  Position,
+  Initialise,
+  Verify
+};
+enum class Kind : std::uint8_t { Nothing, Byte, Range, PositionAndByte, PositionAndRange };
+
+std::string nameAt(Address address) {
+  std::string name;
+  for (std::size_t i = 0; i < Dos33::kNameLength; ++i)
+    name += static_cast<char>(peek(address + i) ^ kHighBit);
+  return name.erase(name.find_last_not_of(' ') + 1);
+}
+
+// A range is written with one byte more than its count.
+Error transfer(OpenFile& file, bool isWrite) {
+  const auto kind = static_cast<Kind>(ram(kKind));
+  if (kind > Kind::PositionAndRange) return Error::BadSubcall;
+  if (kind >= Kind::PositionAndByte) file.seek(wordAt(kRecordOrLength), wordAt(kByteOrVolume));
+  if (kind == Kind::Byte || kind == Kind::PositionAndByte)
+    return isWrite ? file.write(ram(kDataOrName)) : file.read(ram(kDataOrName));
+
+  for (int left = kind == Kind::Nothing ? 0 : wordAt(kCountOrSlot) + isWrite; left > 0; --left) {
+    const Address address = wordAt(kDataOrName);
+    std::uint8_t byte = isWrite ? peek(address) : 0;
+    setWord(kCountOrSlot, left - 1);
+    if (const Error error = isWrite ? file.write(byte) : file.read(byte); error != Error::None) return error;
+    if (!isWrite) poke(address, byte);
+    setWord(kDataOrName, address + 1);
+  }
+  return Error::None;
+}
+
+Error useOpenFile(Call call) {
+  OpenFile* file = files.findByWorkArea(wordAt(kWorkArea));
+  if (!file) return call == Call::Close ? Error::None : Error::Io;
+  if (call == Call::Close)
+    files.close(file);
+  else if (call == Call::Position)
+    file->seek(wordAt(kRecordOrLength), wordAt(kByteOrVolume));
+  else
+    return transfer(*file, call == Call::Write);
+  return Error::None;
+}
+
+// With X zero, a missing file is made.
+Error openFile() {
+  files.close(files.findByWorkArea(wordAt(kWorkArea)));
+  const auto type = static_cast<Dos33::FileType>(ram(kListType));
+  Error error = Error::None;
+  OpenFile* file =
+      files.open(nameAt(wordAt(kDataOrName)), processor.x == 0 ? std::optional(type) : std::nullopt, error);
+  if (!file) return error;
+  file->workArea = wordAt(kWorkArea);
+  file->recordLength = wordAt(kRecordOrLength) == 0 ? 1 : wordAt(kRecordOrLength);
+  ram(kListType) = static_cast<int>(file->file.entry().type) | (file->file.entry().locked ? kHighBit : 0);
+  return Error::None;
+}
+
+Error changeEntry(Call call) {
+  Dos33& disk = drive.disk();
+  const std::optional<Dos33::Entry> entry = disk.find(nameAt(wordAt(kDataOrName)));
+  if (!entry) return Error::FileNotFound;
+  if (entry->locked && (call == Call::Delete || call == Call::Rename)) return Error::FileLocked;
+  if (call == Call::Delete) disk.remove(*entry);
+  if (call == Call::Rename) disk.rename(*entry, nameAt(wordAt(kRecordOrLength)));
+  if (call == Call::Lock || call == Call::Unlock) disk.setLocked(*entry, call == Call::Lock);
+  return Error::None;
+}
+
+Error performCall(Call call) {
+  if (call > Call::Verify) return Error::Range;
+  if (call == Call::Nothing) return Error::None;
+  if (call == Call::Close || call == Call::Read || call == Call::Write || call == Call::Position)
+    return useOpenFile(call);
+
+  const bool anyVolume = call == Call::Catalogue || call == Call::Initialise;
+  const Error error = checkDrive(ram(kCountOrSlot), ram(kListDrive), anyVolume ? 0 : ram(kByteOrVolume));
+  if (error != Error::None) return error;
+  if (call == Call::Open) return openFile();
+  if (!anyVolume) return changeEntry(call);
+  if (call == Call::Catalogue)
+    printCatalogue();
+  else
+    drive.disk().format();
+  return Error::None;
+}
+
+}  // namespace
+
+void transferSector() {
+  microsoft::exposeVariables();
+  const Address fields = processor.a << 8 | processor.y;
+  const SectorResult result = performSectorRequest(fields);
+  poke(fields + request::kResult, static_cast<std::uint8_t>(result));
+  poke(fields + request::kVolumeFound, kDiskVolume);
+  poke(fields + request::kLastSlot, ram(fields + request::kSlot));
+  poke(fields + request::kLastDrive, ram(fields + request::kDrive));
+  processor.setFlag(cpu::Mos6502::kCarry, result != SectorResult::Done);
+}
+
+void callFileManager() {
+  microsoft::exposeVariables();
+  const Error error = performCall(static_cast<Call>(ram(kCall)));
+  ram(kListResult) = static_cast<std::uint8_t>(error);
+  processor.setFlag(cpu::Mos6502::kCarry, error != Error::None);
+}
+
+void boot() {
+  ram(kExecActive) = ram(kMonitored) = 0;
+  files.closeAll();
+  monitor::selectInput(0);
+  monitor::selectOutput(0);
+  connect();
+  endReadAndWrite();
+  ram(kBufferCount) = ram(kDefaultBufferCount);
+  buildBuffers();
+  setWord(microsoft::layout.programStart, microsoft::layout.firstProgramByte);
+  ram(microsoft::layout.firstProgramByte - 1) = 0;
+  const std::string greeting = drive.disk().greeting();
+  if (!drive.disk().find(greeting)) return run.end(host::Ending::Ok);
+  setWord(kVolume, 0);
+  ram(kSlot) = kDriveSlot;
+  ram(kDrive) = 1;
+  loadAndRun({.name = greeting});
+}
+
+}  // namespace typein::apple2::dos

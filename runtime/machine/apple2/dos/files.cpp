@@ -1,0 +1,87 @@
+#include "runtime/machine/apple2/dos/files.h"
+
+#include "runtime/machine/apple2/dos/drive.h"
+#include "runtime/machine/apple2/dos/state.h"
+
+#include <algorithm>
+
+namespace typein::apple2::dos {
+
+using disk::Dos33;
+using disk::Dos33File;
+
+Dos33& OpenFile::disk() const {
+  return drive.disk(diskIndex);
+}
+
+Error OpenFile::read(std::uint8_t& byte) {
+  byte = 0;
+  return errorFor(file.read(disk(), byte));
+}
+
+Error OpenFile::write(std::uint8_t byte) {
+  return errorFor(file.write(disk(), byte));
+}
+
+OpenFile* Files::open(std::string_view name, std::optional<Dos33::FileType> create, Error& error) {
+  Dos33& disk = drive.disk();
+  std::optional<Dos33File> file;
+  if (const auto entry = disk.find(name)) {
+    file.emplace(disk, *entry);
+  } else if (create) {
+    Dos33::Error reason = Dos33::Error::None;
+    file = Dos33File::create(disk, name, *create, reason);
+    error = errorFor(reason);
+  } else {
+    // DOS looks for a place in the catalogue before it knows whether it wants one.
+    const Dos33::Catalogue catalogue = disk.catalogue();
+    if (catalogue.error != Dos33::Error::None)
+      error = Error::Io;
+    else
+      error = catalogue.freeEntry ? Error::FileNotFound : Error::DiskFull;
+  }
+  if (!file) return nullptr;
+  error = Error::None;
+  return &openFiles.emplace_back(OpenFile{.file = std::move(*file), .diskIndex = drive.current()});
+}
+
+OpenFile* Files::find(std::string_view name) {
+  const auto found = std::ranges::find_if(
+      openFiles, [&](const OpenFile& open) { return open.workArea == 0 && open.file.entry().name == name; });
+  return found == openFiles.end() ? nullptr : &*found;
+}
+
+OpenFile* Files::findByWorkArea(Address workArea) {
+  const auto found = std::ranges::find(openFiles, workArea, &OpenFile::workArea);
+  return found == openFiles.end() ? nullptr : &*found;
+}
+
+void Files::close(OpenFile* file) {
+  if (!file) return;
+  file->file.close(file->disk());
+  if (file == current) current = nullptr;
+  if (file == exec) {
+    exec = nullptr;
+    ram(kExecActive) = 0;
+  }
+  openFiles.remove_if([file](const OpenFile& open) { return &open == file; });
+}
+
+void Files::closeAll() {
+  for (auto next = openFiles.begin(); next != openFiles.end();) {
+    OpenFile* file = &*next++;
+    if (file->workArea == 0 && !(file == exec && ram(kExecActive) != 0)) close(file);
+  }
+}
+
+void Files::closeOnCopy(int diskIndex, Dos33& copy) const {
+  for (const OpenFile& open : openFiles) {
+    if (open.diskIndex == diskIndex) open.file.close(copy);
+  }
+}
+
+bool Files::hasFreeBuffer() const {
+  return std::ranges::count(openFiles, 0, &OpenFile::workArea) < ram(kBufferCount);
+}
+
+}  // namespace typein::apple2::dos

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "runtime/machine/apple2/addresses.h"
+
+namespace typein::apple2 {
+
+// The ROM's code is not here. Its tables and the bytes that tell one Apple from another are; the rest reads as 0.
+std::uint8_t readRom(Address address);
+
+}  // namespace typein::apple2

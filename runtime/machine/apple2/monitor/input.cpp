@@ -1,0 +1,173 @@
+#include "runtime/machine/apple2/monitor/input.h"
+
+#include "runtime/basic/microsoft/machine_code.h"
+#include "runtime/basic/microsoft/services/services.h"
+#include "runtime/machine/apple2/clock.h"
+#include "runtime/machine/apple2/dos/hooks.h"
+#include "runtime/machine/apple2/hardware/keyboard.h"
+#include "runtime/machine/apple2/monitor/output.h"
+#include "runtime/machine/apple2/monitor/transcript.h"
+#include "runtime/machine/apple2/monitor/window.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace typein::apple2::monitor {
+
+using microsoft::processor;
+
+namespace {
+
+constexpr std::uint8_t kCopyFromScreen = control('U');  // The right arrow.
+constexpr std::uint8_t kCancelLine = control('X');
+constexpr int kLengthThatRings = 248;
+constexpr std::uint8_t kLongestBasicLine = 239;
+constexpr int kCyclesPerKey = 120;
+
+// After ESC, these move the cursor and leave ESC in force.
+bool movesAndStays(std::uint8_t key) {
+  switch (key) {
+  case high('I'):
+    window::up();
+    return true;
+  case high('J'):
+    window::back();
+    return true;
+  case high('K'):
+    window::advance();
+    return true;
+  case high('M'):
+    window::lineFeed();
+    return true;
+  }
+  return false;
+}
+
+std::uint8_t readLineCharacter() {
+  std::uint8_t character = readCharacter();
+  if (character == kCopyFromScreen) character = microsoft::peek(window::cursorAddress());
+  return character >= high('`') ? character & ~0x20 : character;
+}
+
+void echo(std::uint8_t character) {
+  transcript.echoing = true;
+  output(character);
+  transcript.echoing = false;
+}
+
+void echoInNormalVideo(std::uint8_t character) {
+  const std::uint8_t mask = std::exchange(ram(kVideoMask), 0xFF);
+  echo(character);
+  ram(kVideoMask) = mask;
+}
+
+void startAgain() {
+  output(kReturn);
+  output(ram(kPrompt));
+  processor.x = 0;
+}
+
+void edit(std::uint8_t character) {
+  if (character == kBackspace) {
+    if (processor.x-- == 0) startAgain();
+    return;
+  }
+  if (character != kCancelLine) {
+    if (processor.x >= kLengthThatRings) output(kBell);
+    if (++processor.x != 0) return;
+  }
+  output(high('\\'));
+  startAgain();
+}
+
+}  // namespace
+
+std::uint8_t readKey() {
+  const std::uint8_t covered = microsoft::peek(window::cursorAddress());
+  window::store(window::cursorAddress(), (covered & 0x3F) | 0x40);
+  processor.y = ram(kCursorColumn);
+  return input(covered);
+}
+
+std::uint8_t input(std::uint8_t covered) {
+  if (run.interrupted()) return 0;
+  const Address hook = wordAt(kInputHook);
+  if (hook == dos::kInputIntercept) return dos::interceptInput(covered);
+  if (hook == kKeyboardInput) return keyboardInput(covered);
+  processor.a = covered;
+  microsoft::callMachineCode(hook);
+  return processor.a;
+}
+
+// The host draws the cursor while it waits, so it comes off the screen first.
+std::uint8_t keyboardInput(std::uint8_t covered) {
+  window::store(wordAt(kTextRow) + processor.y, covered);
+  const std::uint8_t key = keyboard.wait();
+  keyboard.clearStrobe();
+  run.cycles += kCyclesPerKey;
+  return key;
+}
+
+void escape(std::uint8_t key) {
+  switch (key) {
+  case high('@'):
+    return window::home();
+  case high('A'):
+    return window::advance();
+  case high('B'):
+    return window::back();
+  case high('C'):
+    return window::lineFeed();
+  case high('D'):
+    return window::up();
+  case high('E'):
+    return window::clearToEndOfLine();
+  case high('F'):
+    return window::clearToEndOfWindow();
+  }
+}
+
+std::uint8_t readCharacter() {
+  std::uint8_t key = readKey();
+  while (key == kEscape && !run.interrupted()) {
+    do {
+      key = readKey();
+    } while (!run.interrupted() && movesAndStays(key));
+    if (run.interrupted()) break;
+    escape(key);
+    key = readKey();
+  }
+  return key;
+}
+
+void readLine() {
+  output(ram(kPrompt));
+  readLineWithoutPrompt();
+}
+
+void readLineWithoutPrompt() {
+  processor.x = 0;
+  readRestOfLine();
+}
+
+void readRestOfLine() {
+  while (true) {
+    const std::uint8_t character = readLineCharacter();
+    if (run.interrupted()) return;
+    ram(kLineBuffer + processor.x) = character;
+    if (character == kReturn) break;
+    echoInNormalVideo(character);
+    edit(ram(kLineBuffer + processor.x));
+  }
+  window::clearToEndOfLine();
+  echo(kReturn);
+}
+
+void readBasicLine(std::uint8_t prompt) {
+  ram(kPrompt) = prompt;
+  readLine();
+  processor.x = std::min(processor.x, kLongestBasicLine);
+  microsoft::services::terminateLine();
+}
+
+}  // namespace typein::apple2::monitor

@@ -1,0 +1,106 @@
+#include "runtime/machine/apple2/monitor/output.h"
+
+#include "runtime/basic/microsoft/machine_code.h"
+#include "runtime/machine/apple2/clock.h"
+#include "runtime/machine/apple2/dos/hooks.h"
+#include "runtime/machine/apple2/hardware/keyboard.h"
+#include "runtime/machine/apple2/hardware/speaker.h"
+#include "runtime/machine/apple2/monitor/transcript.h"
+#include "runtime/machine/apple2/monitor/window.h"
+
+namespace typein::apple2::monitor {
+
+namespace {
+
+constexpr int kCyclesPerCharacter = 78;
+
+void hookSlot(Address hook, int slot, Address builtIn) {
+  slot &= 0xF;
+  setWord(hook, slot == 0 ? builtIn : kDevices + slot * 0x100);
+}
+
+void pauseIfAsked() {
+  keyboard.lookForPause();
+  if (keyboard.latch() != control('S')) return;
+  keyboard.clearStrobe();
+  if (keyboard.wait() != control('C')) keyboard.clearStrobe();
+}
+
+}  // namespace
+
+void output(std::uint8_t character) {
+  if (run.interrupted()) return;
+  const Address hook = wordAt(kOutputHook);
+  if (hook == dos::kOutputIntercept) return dos::interceptOutput(character);
+  if (hook == kScreenOutput) return screenOutput(character);
+  microsoft::processor.a = character;
+  microsoft::callMachineCode(hook);
+}
+
+void outputText(std::string_view text) {
+  for (const char character : text)
+    output(high(character));
+}
+
+void outputHexDigit(int digit) {
+  output(high("0123456789ABCDEF"[digit & 0xF]));
+}
+
+void outputHex(std::uint8_t byte) {
+  outputHexDigit(byte >> 4);
+  outputHexDigit(byte);
+}
+
+void outputBlanks(std::uint8_t count) {
+  do {
+    output(kBlank);
+  } while (--count != 0);
+}
+
+void screenOutput(std::uint8_t character) {
+  pauseAndShow(character >= kBlank ? character & ram(kVideoMask) : character);
+}
+
+void pauseAndShow(std::uint8_t code) {
+  if (code == kReturn) pauseIfAsked();
+  if (!run.interrupted()) show(code);
+}
+
+void show(std::uint8_t code) {
+  transcript.beforePrinting(code);
+  if (code >= kBlank || code < kHighBit)
+    window::put(code);
+  else if (code == kReturn)
+    window::newLine();
+  else if (code == kLineFeed)
+    window::lineFeed();
+  else if (code == kBackspace)
+    window::back();
+  else if (code == kBell)
+    ringBell();
+  transcript.afterPrinting();
+  spend(kCyclesPerCharacter);
+}
+
+void beep(std::uint8_t clicks) {
+  constexpr int kCyclesPerClick = delayCycles(12) + 11;
+  do {
+    spend(kCyclesPerClick);
+    speaker.click(run.cycles);
+  } while (--clicks != 0);
+}
+
+void ringBell() {
+  spend(delayCycles(64));
+  beep(kBellClicks);
+}
+
+void selectOutput(int slot) {
+  hookSlot(kOutputHook, slot, kScreenOutput);
+}
+
+void selectInput(int slot) {
+  hookSlot(kInputHook, slot, kKeyboardInput);
+}
+
+}  // namespace typein::apple2::monitor

@@ -1,0 +1,154 @@
+#include "runtime/machine/apple2/monitor/window.h"
+
+#include "runtime/machine/apple2/clock.h"
+#include "runtime/machine/apple2/hardware/display.h"
+
+namespace typein::apple2::window {
+
+namespace {
+
+constexpr int kCyclesToPoint = 52;
+constexpr int kCyclesPerClearedCell = 14;
+constexpr int kCyclesPerMovedCell = 16;
+constexpr int kCyclesPerRow = 32;
+
+void moveRow(Address from, Address to) {
+  std::uint8_t column = ram(kWindowWidth) - 1;
+  do {
+    store(to + column, ram(from + column));
+  } while (--column < 0x80);
+  run.cycles += kCyclesPerRow + kCyclesPerMovedCell * ram(kWindowWidth);
+}
+
+}  // namespace
+
+Address cursorAddress() {
+  return wordAt(kTextRow) + ram(kCursorColumn);
+}
+
+void store(Address address, std::uint8_t code) {
+  if (address / kTextPage == 1)
+    ram(address) = code;
+  else
+    microsoft::poke(address, code);
+}
+
+void pointAtRow(int row) {
+  setWord(kTextRow, kTextPage + textRowOffset(row));
+  ram(kTextRow) += ram(kWindowLeft);
+  run.cycles += kCyclesToPoint;
+}
+
+void pointAtCursorRow() {
+  pointAtRow(ram(kCursorRow));
+}
+
+void goToRow(int row) {
+  ram(kCursorRow) = row;
+  pointAtCursorRow();
+}
+
+void put(std::uint8_t code) {
+  store(cursorAddress(), code);
+  advance();
+}
+
+void advance() {
+  if (++ram(kCursorColumn) >= ram(kWindowWidth)) newLine();
+}
+
+void back() {
+  if (--ram(kCursorColumn) < 0x80) return;
+  ram(kCursorColumn) = ram(kWindowWidth) - 1;
+  up();
+}
+
+void up() {
+  if (ram(kCursorRow) > ram(kWindowTop)) goToRow(ram(kCursorRow) - 1);
+}
+
+void lineFeed() {
+  const std::uint8_t below = ram(kCursorRow) + 1;
+  if (below < ram(kWindowBottom))
+    goToRow(below);
+  else
+    scroll();
+}
+
+void newLine() {
+  ram(kCursorColumn) = 0;
+  lineFeed();
+}
+
+void scroll() {
+  if (run.host().tracesScrolling()) run.host().scrolled(traceRow(ram(kWindowTop)));
+  pointAtRow(ram(kWindowTop));
+  for (int row = ram(kWindowTop) + 1;; ++row) {
+    setWord(kScrolledRow, wordAt(kTextRow));
+    if (row >= ram(kWindowBottom)) break;
+    pointAtRow(row);
+    moveRow(wordAt(kTextRow), wordAt(kScrolledRow));
+  }
+  fillLineFrom(0, kBlank);
+  pointAtCursorRow();
+}
+
+// At least one cell, even with the cursor outside the window.
+void fillLineFrom(std::uint8_t column, std::uint8_t code) {
+  do {
+    store(wordAt(kTextRow) + column, code);
+    run.cycles += kCyclesPerClearedCell;
+  } while (++column < ram(kWindowWidth));
+}
+
+void clearToEndOfLine() {
+  fillLineFrom(ram(kCursorColumn), kBlank);
+}
+
+void clearFrom(std::uint8_t column, std::uint8_t row) {
+  do {
+    pointAtRow(row);
+    fillLineFrom(column, kBlank);
+    run.cycles += kCyclesPerRow;
+    column = 0;
+  } while (++row < ram(kWindowBottom));
+  pointAtCursorRow();
+}
+
+void clearToEndOfWindow() {
+  clearFrom(ram(kCursorColumn), ram(kCursorRow));
+}
+
+void home() {
+  ram(kCursorRow) = ram(kWindowTop);
+  ram(kCursorColumn) = 0;
+  clearToEndOfWindow();
+}
+
+void reset(int top) {
+  ram(kWindowTop) = top;
+  ram(kWindowLeft) = 0;
+  ram(kWindowWidth) = kColumns;
+  ram(kWindowBottom) = kRows;
+  goToRow(kRows - 1);
+}
+
+void showText() {
+  display.text = true;
+  reset(0);
+}
+
+std::string traceRow(int row) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string text;
+  for (int column = 0; column < kColumns; ++column) {
+    const std::uint8_t code = ram(kTextPage + textRowOffset(row) + column);
+    if (code >= kBlank && code <= high('~') && code != high('{'))
+      text += static_cast<char>(code & ~kHighBit);
+    else
+      text += {'{', kDigits[code >> 4], kDigits[code & 0xF], '}'};
+  }
+  return text.erase(text.find_last_not_of(' ') + 1);
+}
+
+}  // namespace typein::apple2::window

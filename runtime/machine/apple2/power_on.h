@@ -1,0 +1,16 @@
+#pragma once
+
+#include "runtime/machine/apple2/addresses.h"
+
+namespace typein::apple2 {
+
+constexpr Address kMonitorBreak = 0xFA59;  // What the BRK vector holds at first.
+
+// Memory as the monitor, Applesoft and DOS leave it, with the screen cleared and RUN just begun.
+void initialiseMemory();
+
+// A byte after the vector tells RESET that the machine has not just been switched on.
+void approveResetVector();
+bool resetVectorIsApproved();
+
+}  // namespace typein::apple2

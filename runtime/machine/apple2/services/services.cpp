@@ -1,0 +1,344 @@
+// Between the processor's registers and the routines. Results that programs rely on are left as the ROM leaves them.
+#include "runtime/machine/apple2/services/services.h"
+
+#include "runtime/basic/microsoft/machine_code.h"
+#include "runtime/basic/microsoft/services/services.h"
+#include "runtime/machine/apple2/apple2.h"
+#include "runtime/machine/apple2/clock.h"
+#include "runtime/machine/apple2/dos/commands.h"
+#include "runtime/machine/apple2/dos/entry_points.h"
+#include "runtime/machine/apple2/dos/hooks.h"
+#include "runtime/machine/apple2/dos/state.h"
+#include "runtime/machine/apple2/graphics/hires.h"
+#include "runtime/machine/apple2/graphics/lores.h"
+#include "runtime/machine/apple2/hardware/display.h"
+#include "runtime/machine/apple2/hardware/keyboard.h"
+#include "runtime/machine/apple2/hardware/switches.h"
+#include "runtime/machine/apple2/monitor/input.h"
+#include "runtime/machine/apple2/monitor/output.h"
+#include "runtime/machine/apple2/monitor/window.h"
+#include "runtime/machine/apple2/power_on.h"
+#include "runtime/machine/apple2/services/monitor_commands.h"
+#include "typein/applesoft.h"
+
+#include <algorithm>
+
+namespace typein::apple2 {
+
+namespace {
+
+using Processor = typein::cpu::Mos6502;
+using hires::Direction;
+using hires::Ink;
+
+Processor& cpu = microsoft::processor;
+
+void give(std::uint8_t value) {
+  cpu.a = value;
+  cpu.setZeroAndNegative(value);
+}
+
+void setCarry(bool value) {
+  cpu.setFlag(Processor::kCarry, value);
+}
+
+template <Address address>
+void giveAddress() {
+  cpu.a = address >> 8;
+  cpu.y = address & 0xFF;
+}
+
+void endRun() {
+  run.end(host::Ending::Ok);
+}
+
+// Hi-res
+
+int wordIn(std::uint8_t low, std::uint8_t high) {
+  return low | high << 8;
+}
+
+void fillWithPattern() {
+  ram(kByteColour) = cpu.a;
+  hires::fill();
+}
+
+void moveToPoint() {
+  hires::moveTo(wordIn(cpu.x, cpu.y), cpu.a);
+  cpu.y = ram(kHiresColumn);
+}
+
+void plotPoint() {
+  moveToPoint();
+  hires::plot();
+}
+
+// Inside the ROM's loops the cursor's byte is in Y.
+template <void (*routine)()>
+void withColumn() {
+  ram(kHiresColumn) = cpu.y;
+  routine();
+  cpu.y = ram(kHiresColumn);
+}
+
+template <Direction direction>
+void move() {
+  hires::move(direction);
+}
+
+void moveAcross() {
+  hires::move(cpu.flag(Processor::kNegative) ? Direction::Left : Direction::Right);
+}
+
+void moveUpOrDown() {
+  hires::move(cpu.flag(Processor::kNegative) ? Direction::Down : Direction::Up);
+}
+
+void drawLine() {
+  hires::lineTo(wordIn(cpu.a, cpu.x), cpu.y);
+  cpu.x = 0;
+  cpu.y = ram(kHiresColumn);
+}
+
+void drawRelativeLine() {
+  setWord(kLastX, 0);
+  ram(kLastY) = 0;
+  drawLine();
+}
+
+template <Ink ink>
+void drawShape() {
+  hires::drawShape(cpu.a, ink);
+  cpu.x = 0;
+  cpu.y = ram(kHiresColumn);
+  give(0);
+}
+
+template <Ink ink>
+void drawGivenShape() {
+  setWord(kShape, wordIn(cpu.x, cpu.y));
+  drawShape<ink>();
+}
+
+void readPoint() {
+  microsoft::services::getAddressAndByte();
+  const Address x = wordAt(microsoft::layout.lineArgument);
+  if (x >= kHiresWidth || cpu.x >= kHiresHeight) return microsoft::fail(microsoft::Error::IllegalQuantity);
+  give(cpu.x);
+  cpu.x = x & 0xFF;
+  cpu.y = x >> 8;
+}
+
+void readHiresColour() {
+  microsoft::services::getByte();
+  tp_apple_hcolor(cpu.x);
+}
+
+void selectShape() {
+  tp_apple_shape(cpu.x);
+  give(ram(kRotation));
+}
+
+// Lo-res
+
+void drawAlongRow() {
+  lores::horizontalLine(cpu.y, cpu.a);
+  cpu.y = std::max(cpu.y, ram(kLineRight));
+}
+
+void drawDownColumn() {
+  lores::verticalLine(cpu.y, cpu.a);
+  cpu.a = std::max(cpu.a, ram(kLineBottom));
+}
+
+void findGraphicsRow() {
+  lores::pointAtRow(cpu.a);
+  give(ram(kGraphicsRow));
+}
+
+void setColour() {
+  lores::setColour(cpu.a);
+  give(ram(kColour));
+}
+
+// The cursor and the window
+
+template <void (*routine)()>
+void moving() {
+  routine();
+  give(ram(kTextRow));
+  setCarry(false);
+}
+
+template <void (*routine)()>
+void clearing() {
+  moving<routine>();
+  cpu.y = ram(kWindowWidth);
+}
+
+void goToRow() {
+  window::goToRow(cpu.a);
+}
+
+void pointAtRow() {
+  window::pointAtRow(cpu.a);
+}
+
+void findTextRow() {
+  setWord(kTextRow, kTextPage + textRowOffset(cpu.a));
+}
+
+void clearFromPlace() {
+  window::clearFrom(cpu.y, cpu.a);
+}
+
+void fillLine(std::uint8_t column, std::uint8_t code) {
+  window::fillLineFrom(column, code);
+  cpu.a = code;
+  cpu.y = ram(kWindowWidth);
+  setCarry(true);
+}
+
+void initialiseScreen() {
+  display.hires = false;
+  moving<tp_apple_text>();
+}
+
+void showTitle() {
+  constexpr Address kTitlePlace = kTextPage + 15;
+  window::home();
+  std::ranges::transform(std::string_view("APPLE ]["), &ram(kTitlePlace), high);
+}
+
+void reset() {
+  ram(kVideoMask) = 0xFF;
+  initialiseScreen();
+  monitor::selectOutput(0);
+  monitor::selectInput(0);
+  keyboard.clearStrobe();
+  monitor::output(kBell);
+  if (!resetVectorIsApproved()) return dos::boot();
+  microsoft::continueAt(wordAt(kResetVector));
+}
+
+// Output
+
+void print(std::uint8_t character) {
+  cpu.a = character;
+  microsoft::continueAt(wordAt(kOutputHook));
+}
+
+void printThroughDos() {
+  dos::interceptOutput(cpu.a);
+  cpu.setZeroAndNegative(cpu.x);
+  setCarry(true);
+}
+
+void showCode() {
+  monitor::pauseAndShow(cpu.a);
+  cpu.setZeroAndNegative(cpu.y);
+}
+
+void showInVideoMode() {
+  if (cpu.a >= kBlank) cpu.a &= ram(kVideoMask);
+  showCode();
+}
+
+void printHexPair(std::uint8_t first, std::uint8_t second) {
+  monitor::outputHex(first);
+  monitor::outputHex(second);
+}
+
+void printBlanks(std::uint8_t count) {
+  monitor::outputBlanks(count);
+  cpu.x = 0;
+}
+
+void clearAndEndLine() {
+  window::clearToEndOfLine();
+  print(kReturn);
+}
+
+void beep(std::uint8_t clicks) {
+  monitor::beep(clicks);
+  cpu.y = 0;
+}
+
+void ringBell() {
+  monitor::ringBell();
+  cpu.y = 0;
+}
+
+void ringIfBell() {
+  if (cpu.a == kBell) ringBell();
+}
+
+// Tunes are made with it, so the time is exact: the call and the service have been counted already.
+void delay() {
+  constexpr int kCyclesCounted = 26;
+  spend(delayCycles(cpu.a) - kCyclesCounted);
+  give(0);
+  setCarry(true);
+}
+
+// Input
+
+void readPaddle() {
+  cpu.y = timePaddle(cpu.x);
+  give(0);
+}
+
+void readOnNewLine() {
+  monitor::output(kReturn);
+  monitor::readLine();
+}
+
+template <void (*routine)()>
+void readingLine() {
+  routine();
+  cpu.a = kReturn;
+}
+
+// The monitor's commands
+
+void restoreAndJump() {
+  restoreRegisters();
+  microsoft::continueAt(wordAt(kProgramCounter));
+}
+
+void go() {
+  if (cpu.x != 0) setWord(kProgramCounter, wordAt(kRangeStart));
+  restoreAndJump();
+}
+
+void startMonitorLine() {
+  ram(kMonitorLineIndex) = 0;
+  monitor::performCommandLine();
+}
+
+constexpr microsoft::Service kServices[] = {
+#define SERVICE(address, name, description, ...) {address, name, description, __VA_ARGS__},
+#include "runtime/machine/apple2/services.def"
+#undef SERVICE
+};
+
+}  // namespace
+
+std::span<const microsoft::Service> ownServices() {
+  return kServices;
+}
+
+void saveRegisters() {
+  const std::uint8_t flags = cpu.p | Processor::kBreak;
+  std::ranges::copy(std::array{cpu.a, cpu.x, cpu.y, flags, cpu.s}, &ram(kSavedRegisters));
+  cpu.setFlag(Processor::kDecimal, false);
+}
+
+void restoreRegisters() {
+  cpu.a = ram(kSavedRegisters);
+  cpu.x = ram(kSavedRegisters + 1);
+  cpu.y = ram(kSavedRegisters + 2);
+  cpu.p = (ram(kSavedRegisters + 3) & ~Processor::kBreak) | Processor::kAlwaysSet;
+}
+
+}  // namespace typein::apple2
