@@ -1,5 +1,6 @@
 // From the lines of the image to linked blocks.
 #include "frontend/lower/microsoft/costs.h"
+#include "frontend/lower/microsoft/line_finder.h"
 #include "frontend/lower/microsoft/statements.h"
 #include "frontend/lower/microsoft/thunks.h"
 #include "typein/microsoft.h"
@@ -74,29 +75,8 @@ std::uint32_t lowerLines(Lowering& lowering) {
   return offset;
 }
 
-// The ROM searches on from the next line if the target's high byte is greater than this line's, and otherwise from
-// the start; it gives up at the first higher number. That matters only where lines are out of order.
-class LineFinder {
-public:
-  explicit LineFinder(const std::vector<ir::Line>& lines)
-      : lines(lines), isSorted(std::ranges::is_sorted(lines, {}, &ir::Line::number)) {}
-
-  ir::BlockId find(std::int32_t number, std::size_t from) const {
-    const auto start =
-        lines.begin() + static_cast<std::ptrdiff_t>(number >> 8 > lines[from].number >> 8 ? from + 1 : 0);
-    const auto isBefore = [number](const ir::Line& line) { return line.number < number; };
-    const auto found =
-        isSorted ? std::partition_point(start, lines.end(), isBefore) : std::find_if_not(start, lines.end(), isBefore);
-    return found != lines.end() && found->number == number ? found->first : ir::kNone;
-  }
-
-private:
-  const std::vector<ir::Line>& lines;
-  bool isSorted;
-};
-
-void link(ir::Program& program) {
-  const LineFinder finder(program.lines);
+void link(ir::Program& program, number::Rom rom) {
+  const LineFinder finder(program.lines, rom);
   const auto endOfText = static_cast<ir::BlockId>(program.blocks.size() - 1);
   for (std::size_t line = 0; line < program.lines.size(); ++line) {
     const ir::BlockId nextLine = line + 1 < program.lines.size() ? program.lines[line + 1].first : endOfText;
@@ -106,7 +86,7 @@ void link(ir::Program& program) {
       terminator.next = skipsLine ? nextLine : id + 1;
       if (terminator.flow == ir::Flow::Branch) terminator.targets.front().block = id + 1;
       for (ir::Target& target : terminator.targets)
-        if (target.block == ir::kNone) target.block = finder.find(target.line, line);
+        if (target.block == ir::kNone) target.block = finder.find(target.line, line).block;
     }
   }
 }
@@ -121,7 +101,7 @@ void lowerProgram(Lowering& lowering) {
   lowering.build.call(TYPEIN_CALLEE(tp_end));
   lowering.endWith(ir::Flow::End);
   lowering.endBlock();
-  link(program);
+  link(program, lowering.flavour.rom);
   addTicks(program, lowering.flavour.rom);
 }
 

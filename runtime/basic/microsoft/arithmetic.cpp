@@ -6,6 +6,7 @@
 #include "typein/microsoft.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace typein::microsoft {
@@ -17,6 +18,9 @@ constexpr double kLargest = 0x1.fffffffep126;
 constexpr double kIntegerLimit = 32768;
 constexpr double kAddressLimit = 65536;
 constexpr double kByteLimit = 256;
+
+constexpr int kFormatCycles = 7300;
+constexpr int kParseCyclesPerByte = 850;
 
 [[gnu::cold]] int failWith(Error error) {
   fail(error);
@@ -36,6 +40,14 @@ double exact(double result) {
 double fast(double result) {
   if (std::fabs(result) < kTooLarge) return result;
   return failWith(std::isnan(result) ? Error::IllegalQuantity : Error::Overflow);
+}
+
+// The ROM passes quickly over a zero byte of the multiplier, so small whole numbers are cheap.
+int multiplyingCycles(double multiplier) {
+  constexpr int kFirstByte = 1020;
+  constexpr int kFurtherByte = 375;
+  const std::uint32_t lowBytes = std::bit_cast<std::uint64_t>(multiplier) >> 13;
+  return kFirstByte + (32 - std::countr_zero(lowBytes) + 7) / 8 * kFurtherByte;
 }
 
 double truthOf(bool holds) {
@@ -79,12 +91,14 @@ number::Packed packNearest(double value) {
 
 number::Parsed parseNumber(std::span<const std::uint8_t> text) {
   number::Parsed parsed = (fastMath ? number::parseFast : number::parse)(layout.rom, text);
+  basic::run.cycles += parsed.length * kParseCyclesPerByte;
   parsed.value = fast(exact(parsed.value));
   return parsed;
 }
 
 std::string formatNumber(double value) {
   const std::string digits = fastMath ? number::formatFast(value) : number::format(value);
+  if (value != 0) basic::run.cycles += kFormatCycles;
   if (digits.empty()) fail(Error::Overflow);
   return layout.isApple() || value < 0 ? digits : " " + digits;
 }
@@ -118,6 +132,7 @@ double tp_subtract(double left, double right) {
 }
 
 double tp_multiply(double left, double right) {
+  if (left != 0 && right != 0) basic::run.cycles += multiplyingCycles(right);
   return fastMath ? fast(left * right) : exact(number::multiply(left, right));
 }
 

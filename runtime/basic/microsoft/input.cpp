@@ -17,7 +17,6 @@ using basic::run;
 constexpr Address kBeforeBuffer = kInputBuffer - 1;
 constexpr int kScanCyclesPerByte = 19;
 constexpr int kScanCyclesPerStatement = 125;
-constexpr int kNumberCyclesPerByte = 880;
 constexpr int kStringCyclesPerByte = 22;
 
 enum class Origin : std::uint8_t { Data, Line, Key };
@@ -123,7 +122,6 @@ void readNumberInto(Address place, void (*assign)(Address, double)) {
   if (layout.isApple() && origin == Origin::Line && tp_memory[kInputBuffer] == 0) return rejectItem();
   Address text = skipBlanks(start + 1);
   assign(place, readNumber(text));
-  run.cycles += (text - start - 1) * kNumberCyclesPerByte;
   finishItem(text);
 }
 
