@@ -58,9 +58,9 @@ private:
   INLINE bool dispatch(Byte opcode) {
 #define CONTROL(code, action)                                                                                          \
   case code:                                                                                                           \
-    action;                                                                                                            \
+    (action);                                                                                                          \
     return true;
-#define IMPLIED(code, action) CONTROL(code, ++cycles; action)
+#define IMPLIED(code, action) CONTROL(code, (++cycles, (action)))
 #define READ(code, operation, mode) CONTROL(code, operation(read(locate<Mode::mode, Access::Read>())))
 #define WRITE(code, value, mode) CONTROL(code, write(locate<Mode::mode, Access::Write>(), value))
 #define MODIFY(code, operation, mode) CONTROL(code, (modify<Mode::mode, &Execution::operation>()))
