@@ -19,6 +19,7 @@ public:
   static constexpr int kBlockDataSize = 254;
   static constexpr int kDirectoryTrack = 18;
   static constexpr std::size_t kNameLength = 16;
+  static constexpr std::size_t kBlocksPerSideSector = 120;
 
   enum class Error : std::uint8_t { None, FileExists, DiskFull, FileTooLarge, IllegalBlock, LoopingChain };
   enum class FileType : std::uint8_t { Deleted, Sequential, Program, User, Relative };

@@ -14,7 +14,6 @@ constexpr int kDirectoryInterleave = 3;
 
 // A side sector: link, own number, record length, the places of all side sectors, then the places of data blocks.
 constexpr std::size_t kMaxSideSectors = 6;
-constexpr std::size_t kBlocksPerSideSector = 120;
 constexpr int kSideSectorList = 4;
 
 void putBlock(std::uint8_t* place, D64::Block block) {

@@ -1,0 +1,29 @@
+#include "runtime/machine/c64/devices/printer.h"
+
+#include "runtime/charset/petscii.h"
+#include "runtime/charset/unicode.h"
+#include "runtime/machine/c64/kernal/control_codes.h"
+
+namespace typein::c64 {
+namespace {
+
+constexpr int kLowerCaseChannel = 7;
+constexpr std::uint8_t kFormFeed = 0x0C;
+
+}  // namespace
+
+// Commodore's printers take cursor down and up to mean lower and upper case, until the end of the line.
+void Printer::write(int channel, std::uint8_t value) {
+  if (value == code::kReturn || value == code::kShiftedReturn) {
+    paper += '\n';
+    lowerCaseForLine.reset();
+  }
+  if (value == kFormFeed) paper += '\f';
+  if (value == code::kDown || value == code::kUp) lowerCaseForLine = value == code::kDown;
+  if (charset::isPetsciiControl(value)) return;
+  const bool lower = lowerCaseForLine.value_or(channel == kLowerCaseChannel);
+  const charset::PetsciiSet set = lower ? charset::PetsciiSet::Lower : charset::PetsciiSet::Upper;
+  charset::appendUtf8(paper, charset::petsciiToUnicode(value, set));
+}
+
+}  // namespace typein::c64

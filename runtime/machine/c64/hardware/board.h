@@ -1,0 +1,63 @@
+// The chips, and the banking that decides what the CPU finds at an address.
+#pragma once
+
+#include "runtime/basic/microsoft/memory.h"
+#include "runtime/machine/c64/hardware/cia.h"
+#include "runtime/machine/c64/hardware/vic.h"
+
+#include <array>
+#include <cstdint>
+
+namespace typein::c64 {
+
+using microsoft::Address;
+
+constexpr Address kBasicRom = 0xA000;
+constexpr Address kBasicRomEnd = 0xC000;
+constexpr Address kVicBase = 0xD000;
+constexpr Address kSidBase = 0xD400;
+constexpr Address kColourRam = 0xD800;
+constexpr Address kCia1Base = 0xDC00;
+constexpr Address kCia2Base = 0xDD00;
+constexpr Address kExpansionPort = 0xDE00;
+constexpr Address kKernalRom = 0xE000;
+
+struct Board {
+  Vic vic;
+  Cia cia1;                            // Keyboard and joysticks; IRQ.
+  Cia cia2;                            // Serial bus and the VIC's bank; NMI.
+  std::array<std::uint8_t, 32> sid{};  // As written.
+  std::array<std::uint8_t, 1024> colours{};
+
+  // A person is playing, and the chips follow the cycle count. Otherwise the replay rules hold: the raster and the
+  // timers move on only when they are read.
+  bool live = false;
+  int replayRaster = 0;
+  std::uint16_t noise = 0;
+
+  // What the processor port has banked in.
+  bool basicVisible = false;
+  bool kernalVisible = false;
+  bool chipsVisible = false;
+
+  std::uint8_t read(Address address);
+  void write(Address address, std::uint8_t value);
+
+  Address videoBank() const { return (~cia2.output(Cia::kPortA) & 3) << 14; }
+  Address screenAddress() const { return videoBank() | (vic.registers[Vic::kMemoryPointers] >> 4) << 10; }
+  bool showsLowerCase() const { return (vic.registers[Vic::kMemoryPointers] & Vic::kLowerCase) != 0; }
+  std::uint8_t nextNoise();
+
+private:
+  void applyBanking();
+  std::uint8_t readZeroPage(Address address);
+  std::uint8_t readChips(Address address);
+  std::uint8_t readVic(int index);
+  std::uint8_t readSid(int index);
+  std::uint8_t readCia(Cia& cia, int index);
+  void writeChips(Address address, std::uint8_t value);
+};
+
+extern Board board;
+
+}  // namespace typein::c64

@@ -1,0 +1,159 @@
+#include "runtime/machine/c64/hardware/cia.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace typein::c64 {
+namespace {
+
+constexpr std::uint8_t kCountsPulses = 0x20;      // Of the CNT pin, to which nothing is connected.
+constexpr std::uint8_t kCountsUnderflows = 0x40;  // Timer B, of timer A.
+constexpr std::uint8_t kSetsAlarm = 0x80;
+constexpr std::uint8_t kAfternoon = 0x80;
+constexpr std::uint32_t kCyclesPerTenth = kCyclesPerSecond / 10;
+
+// Gives whether the number has gone round to 0.
+bool incrementDecimal(std::uint8_t& number, std::uint8_t limit) {
+  number += (number & 0x0F) == 9 ? 7 : 1;
+  if (number < limit) return false;
+  number = 0;
+  return true;
+}
+
+std::uint8_t nextHour(std::uint8_t hours) {
+  std::uint8_t hour = hours & ~kAfternoon;
+  if (incrementDecimal(hour, 0x13)) hour = 1;
+  return hour | ((hours & kAfternoon) ^ (hour == 0x12 ? kAfternoon : 0));
+}
+
+}  // namespace
+
+std::uint64_t Cia::Timer::count(std::uint64_t ticks) {
+  if (ticks <= counter) {
+    counter -= ticks;
+    return 0;
+  }
+  ticks -= ticksToUnderflow();
+  if ((control & kOneShot) != 0) {
+    control &= ~kStart;
+    ticks = 0;
+  }
+  const std::uint32_t period = latch + 1;
+  counter = latch - ticks % period;
+  return 1 + ticks / period;
+}
+
+void Cia::TimeOfDay::count(std::uint64_t cycles) {
+  if (!running) return;
+  for (spareCycles += cycles; spareCycles >= kCyclesPerTenth; spareCycles -= kCyclesPerTenth)
+    if (incrementDecimal(digits[0], 0x10) && incrementDecimal(digits[1], 0x60) && incrementDecimal(digits[2], 0x60))
+      digits[3] = nextHour(digits[3]);
+}
+
+std::uint8_t Cia::read(int index) {
+  switch (index) {
+  case kPortA:
+  case kPortB:
+    return output(static_cast<Register>(index));
+  case kTimerALow:
+    return timerA.counter;
+  case kTimerAHigh:
+    return timerA.counter >> 8;
+  case kTimerBLow:
+    return timerB.counter;
+  case kTimerBHigh:
+    return timerB.counter >> 8;
+  case kTenths:
+  case kSeconds:
+  case kMinutes:
+  case kHours:
+    return readTimeOfDay(index);
+  case kInterrupts: {
+    const std::uint8_t summary = isInterrupting() ? kSetBits : 0;
+    return std::exchange(interruptFlags, 0) | summary;
+  }
+  case kControlA:
+    return timerA.control;
+  case kControlB:
+    return timerB.control;
+  }
+  return registers[index];
+}
+
+void Cia::write(int index, std::uint8_t value) {
+  registers[index] = value;
+  Timer& timer = index == kTimerALow || index == kTimerAHigh || index == kControlA ? timerA : timerB;
+  switch (index) {
+  case kTimerALow:
+  case kTimerBLow:
+    timer.latch = (timer.latch & 0xFF00) | value;
+    break;
+  case kTimerAHigh:
+  case kTimerBHigh:
+    timer.latch = (timer.latch & 0x00FF) | value << 8;
+    if (!timer.isRunning()) timer.counter = timer.latch;
+    break;
+  case kTenths:
+  case kSeconds:
+  case kMinutes:
+  case kHours:
+    writeTimeOfDay(index, value);
+    break;
+  case kInterrupts:
+    interruptMask = (value & kSetBits) != 0 ? interruptMask | (value & ~kSetBits) : interruptMask & ~value;
+    break;
+  case kControlA:
+  case kControlB:
+    timer.control = value & ~kForceLoad;
+    if ((value & kForceLoad) != 0) timer.counter = timer.latch;
+    break;
+  }
+}
+
+void Cia::catchUp(std::uint64_t now) {
+  if (now <= time) return;
+  const std::uint64_t elapsed = now - std::exchange(time, now);
+  const std::uint64_t underflows = countsCycles(timerA) ? timerA.count(elapsed) : 0;
+  if (underflows != 0) interruptFlags |= kTimerAInterrupt;
+  if ((countsCycles(timerB) || isChained()) && timerB.count(isChained() ? underflows : elapsed) != 0)
+    interruptFlags |= kTimerBInterrupt;
+  timeOfDay.count(elapsed);
+}
+
+std::uint64_t Cia::nextInterrupt() const {
+  if (isInterrupting()) return time;
+  std::uint64_t next = UINT64_MAX;
+  const std::uint64_t underflowOfA = time + timerA.ticksToUnderflow();
+  if ((interruptMask & kTimerAInterrupt) != 0 && countsCycles(timerA)) next = underflowOfA;
+  if ((interruptMask & kTimerBInterrupt) == 0) return next;
+  if (countsCycles(timerB)) return std::min(next, time + timerB.ticksToUnderflow());
+  if (!isChained() || !countsCycles(timerA)) return next;
+  return std::min(next, underflowOfA + std::uint64_t{timerB.counter} * (timerA.latch + 1));
+}
+
+bool Cia::countsCycles(const Timer& timer) const {
+  const std::uint8_t otherSources = &timer == &timerA ? kCountsPulses : kCountsPulses | kCountsUnderflows;
+  return timer.isRunning() && (timer.control & otherSources) == 0;
+}
+
+bool Cia::isChained() const {
+  return timerB.isRunning() && (timerB.control & kCountsUnderflows) != 0;
+}
+
+std::uint8_t Cia::readTimeOfDay(int index) {
+  const std::array<std::uint8_t, 4> shown = timeOfDay.latched.value_or(timeOfDay.digits);
+  if (index == kHours) timeOfDay.latched = shown;
+  if (index == kTenths) timeOfDay.latched.reset();
+  return shown[index - kTenths];
+}
+
+void Cia::writeTimeOfDay(int index, std::uint8_t value) {
+  if ((timerB.control & kSetsAlarm) != 0) return;
+  timeOfDay.digits[index - kTenths] = value;
+  if (index == kHours) timeOfDay.running = false;
+  if (index != kTenths) return;
+  timeOfDay.running = true;
+  timeOfDay.spareCycles = 0;
+}
+
+}  // namespace typein::c64

@@ -1,0 +1,34 @@
+// The keyboard matrix and the joysticks in a live run, and the player's keys as C64 keys.
+#pragma once
+
+#include "runtime/charset/petscii.h"
+#include "runtime/host/console.h"
+#include "runtime/machine/c64/hardware/cia.h"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace typein::c64 {
+
+constexpr std::uint8_t kStopKey = 63;
+
+struct HeldKey {
+  std::uint8_t matrixCode = charset::kNoMatrixKey;
+  charset::Modifier modifier = charset::Modifier::None;
+};
+
+HeldKey heldKey();
+
+// Takes note of a press of RUN/STOP, which then stays down for a moment.
+void pollStopKey();
+bool isStopKeyDown();
+
+// A port of CIA 1. The player's one joystick is in both sockets, since games differ in which they read.
+std::uint8_t readControlPort(const Cia& cia, int port);
+
+std::optional<std::uint8_t> petsciiForKeystroke(const host::Keystroke& keystroke);
+std::optional<std::uint8_t> petsciiForScript(char32_t character);
+std::span<const host::KeyHelp> keyHelp();
+
+}  // namespace typein::c64

@@ -1,0 +1,128 @@
+#include "runtime/machine/c64/hardware/rom.h"
+
+#include "runtime/charset/keywords.h"
+#include "runtime/charset/petscii.h"
+#include "runtime/machine/c64/hardware/board.h"
+#include "runtime/machine/c64/kernal/control_codes.h"
+#include "runtime/machine/c64/kernal/editor.h"
+#include "runtime/machine/c64/kernal/vectors.h"
+
+#include <cmath>
+#include <numbers>
+#include <vector>
+
+namespace typein::c64 {
+namespace {
+
+constexpr Address kKeywords = 0xA09E;
+constexpr Address kColourCodes = 0xE8DA;
+constexpr Address kRowLowBytes = 0xECF0;
+constexpr Address kRevision = 0xFF80;
+
+struct Word {
+  Address address;
+  Address value;
+};
+
+constexpr Word kWords[] = {
+    {0xA000, 0xE394},  // Cold start
+    {0xA002, 0xE37B},  // Warm start
+    {0xFFFA, 0xFE43},  // NMI
+    {0xFFFC, 0xFCE2},  // Reset
+    {0xFFFE, 0xFF48},  // IRQ
+};
+
+struct Constant {
+  Address address;
+  double value;
+};
+
+// Machine code hands these addresses to the floating-point routines. BASIC's pi is one unit in the last place low.
+constexpr Constant kConstants[] = {
+    {0xAEA8, std::numbers::pi - 0x1p-30},
+    {0xB1A5, -32768},
+    {0xB9BC, 1},
+    {0xB9D6, std::numbers::sqrt2 / 2},
+    {0xB9DB, std::numbers::sqrt2},
+    {0xB9E0, -0.5},
+    {0xB9E5, std::numbers::ln2},
+    {0xBAF9, 10},
+    {0xBDBD, 1E9},
+    {0xBF11, 0.5},
+    {0xBFBF, std::numbers::log2e},
+    {0xE2E0, std::numbers::pi / 2},
+    {0xE2E5, std::numbers::pi * 2},
+    {0xE2EA, 0.25},
+};
+
+struct KeyTable {
+  Address address;
+  charset::Modifier modifier;
+};
+
+constexpr KeyTable kKeyTables[] = {{0xEB81, charset::Modifier::None},
+                                   {0xEBC2, charset::Modifier::Shift},
+                                   {0xEC03, charset::Modifier::Commodore},
+                                   {0xEC78, charset::Modifier::Control}};
+
+class RomImage {
+public:
+  RomImage() {
+    for (const Word& word : kWords)
+      putWord(word.address, word.value);
+    for (const Vector& vector : kKernalVectors)
+      putWord(kDefaultVectors + vector.address - kIrqVector.address, vector.standard);
+    for (const Constant& constant : kConstants)
+      putFloat(constant.address, constant.value);
+    putKeywords();
+    putEditorTables();
+    (*this)[kRevision] = 3;
+  }
+
+  std::uint8_t& operator[](int address) { return bytes[address - kBasicRom]; }
+
+private:
+  void putWord(Address address, Address value) {
+    (*this)[address] = value;
+    (*this)[address + 1] = value >> 8;
+  }
+
+  void putFloat(Address address, double value) {
+    int exponent = 0;
+    std::uint32_t mantissa = std::llround(std::ldexp(std::frexp(std::fabs(value), &exponent), 32));
+    if (value > 0) mantissa &= 0x7FFFFFFF;
+    (*this)[address] = 128 + exponent;
+    for (int index = 4; index > 0; --index, mantissa >>= 8)
+      (*this)[address + index] = mantissa;
+  }
+
+  void putKeywords() {
+    Address address = kKeywords;
+    for (int token = 0x80; !charset::c64Keyword(token).empty(); ++token) {
+      for (const char letter : charset::c64Keyword(token))
+        (*this)[address++] = letter;
+      (*this)[address - 1] |= 0x80;
+    }
+  }
+
+  void putEditorTables() {
+    for (int colour = 0; colour < 16; ++colour)
+      (*this)[kColourCodes + colour] = code::kColours[colour];
+    for (int row = 0; row < editor::kRows; ++row)
+      (*this)[kRowLowBytes + row] = row * editor::kColumns;
+    for (const KeyTable& table : kKeyTables)
+      for (int key = 0; key <= charset::kNoMatrixKey; ++key)
+        (*this)[table.address + key] = charset::c64KeyCode(key, table.modifier).value_or(0xFF);
+  }
+
+  std::vector<std::uint8_t> bytes = std::vector<std::uint8_t>(microsoft::kMemorySize - kBasicRom);
+};
+
+}  // namespace
+
+std::uint8_t romByte(Address address) {
+  static RomImage image;
+  return image[address];
+}
+
+}  // namespace typein::c64

@@ -1,0 +1,56 @@
+// The registers of the VIC-II, with its raster counter and interrupts. PAL timing.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace typein::c64 {
+
+struct Vic {
+  static constexpr int kCyclesPerLine = 63;
+  static constexpr int kLines = 312;
+  static constexpr int kCyclesPerFrame = kCyclesPerLine * kLines;
+
+  enum Register : std::uint8_t {
+    kControl1 = 0x11,
+    kRaster = 0x12,
+    kLightPenX = 0x13,
+    kLightPenY = 0x14,
+    kSpritesEnabled = 0x15,
+    kControl2 = 0x16,
+    kMemoryPointers = 0x18,
+    kInterruptFlags = 0x19,
+    kInterruptMask = 0x1A,
+    kSpriteCollisions = 0x1E,
+    kBackgroundCollisions = 0x1F,
+    kBorderColour = 0x20,
+    kBackgroundColour = 0x21,
+    kFirstSpriteColour = 0x27,
+    kRegisterCount = 0x2F,
+  };
+
+  static constexpr std::uint8_t kDisplayEnabled = 0x10;  // In kControl1.
+  static constexpr std::uint8_t kExtendedColour = 0x40;
+  static constexpr std::uint8_t kLowerCase = 0x02;        // In kMemoryPointers.
+  static constexpr std::uint8_t kRasterInterrupt = 0x01;  // In the flags and the mask.
+
+  std::array<std::uint8_t, 64> registers{};  // As written.
+  std::uint8_t interruptFlags = 0;
+  std::uint64_t nextRasterMatch = 0;
+  std::uint64_t lastRasterMatch = 0;
+
+  static int lineAt(std::uint64_t cycle) { return static_cast<int>(cycle / kCyclesPerLine % kLines); }
+
+  // The collision registers read 0: finding collisions takes a picture.
+  std::uint8_t read(int index, int rasterLine) const;
+  void write(int index, std::uint8_t value, std::uint64_t now);
+
+  void catchUp(std::uint64_t now);
+  bool isInterrupting() const { return (interruptFlags & registers[kInterruptMask]) != 0; }
+  std::uint64_t nextInterrupt() const;
+
+private:
+  void scheduleRasterMatch(std::uint64_t now);
+};
+
+}  // namespace typein::c64

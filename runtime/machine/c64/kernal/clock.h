@@ -1,0 +1,15 @@
+// The jiffy clock behind TI and TI$.
+#pragma once
+
+#include <cstdint>
+
+namespace typein::c64 {
+
+constexpr std::uint32_t kJiffiesPerSecond = 60;
+
+void countJiffy();
+std::uint32_t readClock();  // RDTIM. In a replay, each reading is a jiffy later.
+void setClock(std::uint32_t jiffies);
+void updateClock();  // UDTIM, which also looks at the STOP key.
+
+}  // namespace typein::c64

@@ -1,0 +1,123 @@
+#include "runtime/machine/c64/machine.h"
+
+#include "runtime/basic/microsoft/machine_code.h"
+#include "runtime/basic/run/run.h"
+#include "runtime/machine/c64/basic/kernal_calls.h"
+#include "runtime/machine/c64/hardware/board.h"
+#include "runtime/machine/c64/kernal/clock.h"
+#include "runtime/machine/c64/kernal/interrupts.h"
+#include "runtime/machine/c64/kernal/reset.h"
+#include "runtime/machine/c64/kernal/variables.h"
+#include "runtime/machine/c64/kernal/vectors.h"
+#include "runtime/machine/c64/peripherals.h"
+#include "runtime/machine/c64/services/services.h"
+
+#include <cstdio>
+
+namespace typein::c64 {
+namespace {
+
+using basic::run;
+using microsoft::processor;
+
+constexpr Address kAfterSys = 0xE147;
+
+// How long the machine has been on, and so what RND(-TI) and RND(0) start from.
+void age(std::uint32_t randomBits) {
+  constexpr std::uint32_t kMostJiffies = 2 * 60 * kJiffiesPerSecond;
+  board.noise = randomBits ^ randomBits >> 16;
+  setClock(randomBits % kMostJiffies);
+  board.cia1.timerA.counter = board.noise % board.cia1.timerA.latch;
+}
+
+// What testing the RAM and typing RUN leave behind.
+void leaveTraces() {
+  constexpr Address kToIntegerVector = 0x03;
+  constexpr Address kFromIntegerVector = 0x05;
+  setWord(kToIntegerVector, 0xB1AA);
+  setWord(kFromIntegerVector, 0xB391);
+  tp_memory[kBasicRom] = 0x55;
+  tp_memory[kLastKey] = tp_memory[kCurrentKey] = 64;
+  ram::stopKeyRow = 0xFF;
+  ram::blinkDisabled = 1;
+  ram::blinkCountdown = 2;
+}
+
+}  // namespace
+
+void Machine::powerOn(std::optional<std::uint32_t> seed) {
+  board.live = run.host().isLive();
+  microsoft::setPages(0, 0, microsoft::page::kDevice);
+  board.write(kPortDirection, 0);
+  kernal::initialiseChips();
+  kernal::initialisePointers();
+  kernal::restoreVectors();
+  kernal::initialiseScreen();
+  services::restoreBasicVectors();
+  leaveTraces();
+  board.replayRaster = 0;
+  run.cycles = 0;
+  age(seed.value_or(run.host().entropy()));
+}
+
+void Machine::beginStatement(const abi::Statement& statement) {
+  if (!statement.continues && (ram::stopKeyRow != 0xFF || kStopVector.isHooked())) calls::checkStopKey();
+  if (!run.interrupted()) microsoft::Machine::beginStatement(statement);
+}
+
+std::uint64_t Machine::advance() {
+  return board.live ? takeInterrupts() : UINT64_MAX;
+}
+
+void Machine::shutDown() {
+  kernal::finishTapeFile();
+  peripherals::shutDown();
+}
+
+std::uint8_t Machine::readDevice(Address address) {
+  return board.read(address);
+}
+
+void Machine::writeDevice(Address address, std::uint8_t value) {
+  board.write(address, value);
+}
+
+std::span<const microsoft::Service> Machine::services() const {
+  return services::table();
+}
+
+void Machine::sys(Address address) {
+  processor.pushWord(kAfterSys - 1);
+  processor.a = tp_memory[kSysRegisters];
+  processor.x = tp_memory[kSysRegisters + 1];
+  processor.y = tp_memory[kSysRegisters + 2];
+  processor.p = (tp_memory[kSysRegisters + 3] & ~cpu::Mos6502::kBreak) | cpu::Mos6502::kAlwaysSet;
+  microsoft::continueAt(address);
+}
+
+// A copy of the ROM is zeros wherever there is no service.
+void Machine::breakInstruction(Address address) {
+  const bool isUnderRom = (address >= kBasicRom && address < kBasicRomEnd) || address >= kKernalRom;
+  if (!isUnderRom) return processor.takeBreak();
+  char message[96];
+  std::snprintf(message, sizeof message, "there is no code at $%04X (%u), and typein provides no ROM routine there",
+                address, address);
+  run.refuse(message);
+}
+
+void Machine::setClock(std::uint32_t jiffies) {
+  c64::setClock(jiffies);
+}
+
+std::array<std::uint8_t, 4> Machine::timerBytes() {
+  const std::uint8_t low = microsoft::peek(kCia1Base + Cia::kTimerALow);
+  const std::uint8_t high = microsoft::peek(kCia1Base + Cia::kTimerAHigh);
+  return {low, microsoft::peek(kCia1Base + Cia::kTenths), high, microsoft::peek(kCia1Base + Cia::kSeconds)};
+}
+
+}  // namespace typein::c64
+
+int tp_main(const tp_application* application, int argc, char** argv) {
+  static typein::c64::Machine machine;
+  return typein::basic::run.main(*application, machine, argc, argv);
+}

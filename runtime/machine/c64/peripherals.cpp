@@ -1,0 +1,158 @@
+#include "runtime/machine/c64/peripherals.h"
+
+#include "runtime/basic/run/run.h"
+#include "runtime/machine/c64/devices/drive.h"
+#include "runtime/machine/c64/devices/printer.h"
+#include "runtime/machine/c64/kernal/files.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace typein::c64::peripherals {
+namespace {
+
+using basic::run;
+using disk::D64;
+
+constexpr std::string_view kTapeFile = "tape.tap";
+constexpr std::string_view kPaperFile = "printer.txt";
+
+std::vector<std::optional<D64>> disks;
+int inserted = 0;
+std::optional<Drive> drive;
+std::optional<Tape> tape;
+std::optional<Printer> printer;
+std::size_t paperKept = 0;
+
+std::string diskFile() {
+  const std::vector<abi::Disk>& given = run.manifest().disks;
+  return given.empty() ? "disk.d64" : given[inserted].name;
+}
+
+// A saved image that cannot be read ends the run, so that it is not written over.
+void refuseDamaged(std::string_view file, std::string_view why) {
+  run.end(host::Ending::Error, std::string(file) + " in the save folder cannot be used: " + std::string(why));
+}
+
+D64* insertedDisk() {
+  const std::vector<abi::Disk>& given = run.manifest().disks;
+  disks.resize(std::max<std::size_t>(given.size(), 1));
+  std::optional<D64>& disk = disks[inserted];
+  if (disk) return &*disk;
+  std::string whyNot;
+  if (std::optional<D64::Bytes> saved = run.host().loadSaved(diskFile()))
+    disk = D64::open(std::move(*saved), whyNot);
+  else
+    disk = given.empty() ? D64::blank("TYPEIN") : D64::open(given[inserted].image, whyNot);
+  if (!disk) refuseDamaged(diskFile(), whyNot);
+  return disk ? &*disk : nullptr;
+}
+
+Tape* insertedTape() {
+  if (tape) return &*tape;
+  const auto saved = run.host().loadSaved(kTapeFile);
+  tape = saved ? Tape::fromImage(*saved) : Tape();
+  if (!tape) refuseDamaged(kTapeFile, "it is not a tape image, or a block of it is damaged");
+  return tape ? &*tape : nullptr;
+}
+
+Drive* connectedDrive() {
+  if (!drive)
+    if (D64* disk = insertedDisk()) drive.emplace(*disk);
+  return drive ? &*drive : nullptr;
+}
+
+Printer* connectedPrinter() {
+  if (printer) return &*printer;
+  printer.emplace();
+  if (const auto saved = run.host().loadSaved(kPaperFile)) printer->paper.assign(saved->begin(), saved->end());
+  paperKept = printer->paper.size();
+  return &*printer;
+}
+
+// The search begins after the running program, where the tape would be.
+std::optional<TapeFile> findOnDisk(const D64& disk, std::string_view startOfName, bool data) {
+  static std::string lastFound;
+  std::vector<D64::Entry> entries = disk.directory().entries;
+  const auto last = std::ranges::find(entries, lastFound.empty() ? run.program().name : lastFound, &D64::Entry::name);
+  if (last != entries.end()) std::rotate(entries.begin(), last + 1, entries.end());
+  for (const D64::Entry& entry : entries) {
+    if (entry.type != (data ? D64::FileType::Sequential : D64::FileType::Program)) continue;
+    const D64::Bytes bytes = disk.read(entry).bytes;
+    if (!entry.name.starts_with(startOfName) || (!data && bytes.size() < 2)) continue;
+    lastFound = entry.name;
+    if (data) return TapeFile{TapeFile::Kind::Data, entry.name, 0, bytes};
+    const auto address = static_cast<std::uint16_t>(bytes[0] | bytes[1] << 8);
+    // Only BASIC programs begin one byte into a page.
+    const TapeFile::Kind kind = bytes[0] == 1 ? TapeFile::Kind::Program : TapeFile::Kind::FixedProgram;
+    return TapeFile{kind, entry.name, address, {bytes.begin() + 2, bytes.end()}};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool busIsEmpty() {
+  return run.manifest().disks.empty() && run.host().isReplay();
+}
+
+SerialDevice* serialDevice(int number) {
+  if (busIsEmpty()) return nullptr;
+  if (number == kernal::kPrinter) return connectedPrinter();
+  return number == kernal::kDrive ? connectedDrive() : nullptr;
+}
+
+void keepDisk() {
+  if (!drive) return;
+  if (std::exchange(drive->ranOwnCode, false))
+    run.refuse("machine code that runs inside the disk drive is not emulated");
+  if (std::exchange(drive->changedDisk, false) && !run.host().save(diskFile(), disks[inserted]->image()))
+    drive->report(DosStatus::WriteError);
+}
+
+void keepPaper() {
+  if (!printer || printer->paper.size() == paperKept) return;
+  const std::vector<std::uint8_t> bytes(printer->paper.begin(), printer->paper.end());
+  if (run.host().save(kPaperFile, bytes)) paperKept = bytes.size();
+}
+
+int currentDisk() {
+  return inserted;
+}
+
+void insertDisk(int disk) {
+  if (disk == inserted || disk < 0 || disk >= static_cast<int>(run.manifest().disks.size())) return;
+  if (drive) drive->finishFiles();
+  keepDisk();
+  inserted = disk;
+  if (!drive) return;
+  if (D64* next = insertedDisk())
+    drive->insert(*next);
+  else
+    drive.reset();
+}
+
+std::optional<TapeFile> findOnTape(std::string_view startOfName, bool data) {
+  Tape* cassette = insertedTape();
+  if (!cassette) return std::nullopt;
+  if (const TapeFile* file = cassette->find(startOfName, data)) return *file;
+  const D64* disk = insertedDisk();
+  return disk ? findOnDisk(*disk, startOfName, data) : std::nullopt;
+}
+
+void recordOnTape(TapeFile file) {
+  Tape* cassette = insertedTape();
+  if (!cassette) return;
+  cassette->record(std::move(file));
+  run.host().save(kTapeFile, cassette->image());
+}
+
+void shutDown() {
+  if (drive) drive->finishFiles();
+  keepDisk();
+  keepPaper();
+}
+
+}  // namespace typein::c64::peripherals

@@ -1,0 +1,26 @@
+// What is plugged in, and how its disks, tape and paper are kept between runs. Each is fetched when first used.
+#pragma once
+
+#include "runtime/machine/c64/devices/serial_device.h"
+#include "runtime/machine/c64/devices/tape.h"
+
+#include <optional>
+#include <string_view>
+
+namespace typein::c64::peripherals {
+
+bool busIsEmpty();
+SerialDevice* serialDevice(int number);  // Null if there is none.
+void keepDisk();                         // Call these when a device has finished a job.
+void keepPaper();
+
+int currentDisk();
+void insertDisk(int disk);
+
+// The files of the disk count as being on the tape too: a tape archive and a set of listings both become a disk.
+std::optional<TapeFile> findOnTape(std::string_view startOfName, bool data);
+void recordOnTape(TapeFile file);
+
+void shutDown();
+
+}  // namespace typein::c64::peripherals

@@ -1,0 +1,170 @@
+// The clock, interrupts, and the ways of starting again.
+#include "runtime/basic/microsoft/layout.h"
+#include "runtime/basic/microsoft/output.h"
+#include "runtime/basic/microsoft/services/services.h"
+#include "runtime/basic/run/run.h"
+#include "runtime/machine/c64/hardware/board.h"
+#include "runtime/machine/c64/hardware/rom.h"
+#include "runtime/machine/c64/kernal/clock.h"
+#include "runtime/machine/c64/kernal/interrupts.h"
+#include "runtime/machine/c64/kernal/keyboard.h"
+#include "runtime/machine/c64/kernal/reset.h"
+#include "runtime/machine/c64/kernal/variables.h"
+#include "runtime/machine/c64/kernal/vectors.h"
+#include "runtime/machine/c64/services/registers.h"
+#include "runtime/machine/c64/services/services.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <optional>
+
+namespace typein::c64::services {
+namespace {
+
+using basic::run;
+using cpu::Mos6502;
+using microsoft::layout;
+
+std::optional<Address> lastBreak;
+
+void printPowerOnMessage() {
+  microsoft::printText("\x93\r    **** COMMODORE 64 BASIC V2 ****\r\r 64K RAM SYSTEM  ");
+  microsoft::printWhole(static_cast<Address>(wordAt(layout.memoryTop) - wordAt(layout.programStart)));
+  microsoft::printText(" BASIC BYTES FREE\r");
+}
+
+}  // namespace
+
+void chipBase() {
+  giveAddressInXY(kCia1Base);
+}
+
+void copyVectors() {
+  const Address table = addressInXY();
+  setWord(kLoadAddress, table);
+  for (int offset = 0; offset < kKernalVectorBytes; ++offset) {
+    std::uint8_t& byte = tp_memory[kIrqVector.address + offset];
+    if (!carry()) byte = microsoft::peek(table + offset);
+    microsoft::poke(table + offset, byte);
+  }
+}
+
+void setTime() {
+  setClock(processor.y << 16 | processor.x << 8 | processor.a);
+  processor.setFlag(Mos6502::kInterruptDisable, false);
+}
+
+void readTime() {
+  const std::uint32_t jiffies = readClock();
+  processor.a = jiffies;
+  giveAddressInXY(jiffies >> 8);
+  processor.setFlag(Mos6502::kInterruptDisable, false);
+}
+
+void waitMillisecond() {
+  run.cycles += kCyclesPerSecond / 1000;
+}
+
+void enterIrq() {
+  const Address frame = Mos6502::kStackPage + processor.s + 1;
+  const bool isBreak = (tp_memory[frame] & Mos6502::kBreak) != 0;
+  if (isBreak) lastBreak = wordAt(frame + 1) - 2;
+  processor.push(processor.a);
+  processor.push(processor.x);
+  processor.push(processor.y);
+  processor.x = processor.s;
+  loadRegister(processor.a, isBreak ? Mos6502::kBreak : 0);
+  microsoft::continueAt(isBreak ? kBreakVector.target() : kIrqVector.target());
+}
+
+void handleIrq() {
+  updateClock();
+  handleIrqWithoutClock();
+}
+
+void handleIrqWithoutClock() {
+  finishJiffyInterrupt();
+  leaveInterrupt();
+}
+
+void handleIrqKeyboard() {
+  scanKeyboard();
+  acknowledgeAndLeave();
+}
+
+void acknowledgeAndLeave() {
+  microsoft::peek(kCia1Base + Cia::kInterrupts);
+  leaveInterrupt();
+}
+
+void leaveInterrupt() {
+  processor.y = processor.pop();
+  processor.x = processor.pop();
+  processor.a = processor.pop();
+  returnFromInterrupt();
+}
+
+void returnFromInterrupt() {
+  processor.rti();
+  microsoft::continueAt(processor.pc);
+}
+
+void enterNmi() {
+  processor.setFlag(Mos6502::kInterruptDisable, true);
+  microsoft::continueAt(kNmiVector.target());
+}
+
+void handleNmi() {
+  microsoft::poke(kCia2Base + Cia::kInterrupts, 0x7F);
+  microsoft::peek(kCia2Base + Cia::kInterrupts);
+  returnFromInterrupt();
+}
+
+void clearSystemMemory() {
+  std::fill(&tp_memory[kProcessorPort + 1], &tp_memory[Mos6502::kStackPage], 0);
+  std::fill(&tp_memory[0x200], &tp_memory[0x400], 0);
+  kernal::initialisePointers();
+}
+
+void restoreBasicVectors() {
+  for (const Vector& vector : kBasicVectors)
+    setWord(vector.address, vector.standard);
+}
+
+void restartWithChips() {
+  kernal::initialiseChips();
+  clearSystemMemory();
+  restart();
+}
+
+void restart() {
+  kernal::restoreVectors();
+  kernal::initialiseScreen();
+  coldStart();
+}
+
+void coldStart() {
+  setWord(layout.programStart, wordAt(kMemoryBottom) + 1);
+  setWord(layout.memoryTop, wordAt(kMemoryTop));
+  printPowerOnMessage();
+  run.end(host::Ending::Ok);
+}
+
+void greet() {
+  printPowerOnMessage();
+  microsoft::services::erase();
+}
+
+// The machine gives no hint of what happened, and it is nearly always a fault.
+void recover() {
+  kernal::restoreVectors();
+  kernal::initialiseChips();
+  kernal::initialiseEditor();
+  char message[96] = "";
+  if (lastBreak)
+    std::snprintf(message, sizeof message, "machine code met a BRK at $%04X (%u), which ends the program", *lastBreak,
+                  *lastBreak);
+  run.end(host::Ending::Ok, message);
+}
+
+}  // namespace typein::c64::services

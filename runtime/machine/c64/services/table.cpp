@@ -1,0 +1,59 @@
+#include "runtime/basic/microsoft/services/services.h"
+#include "runtime/machine/c64/basic/kernal_calls.h"
+#include "runtime/machine/c64/kernal/clock.h"
+#include "runtime/machine/c64/kernal/editor.h"
+#include "runtime/machine/c64/kernal/keyboard.h"
+#include "runtime/machine/c64/kernal/reset.h"
+#include "runtime/machine/c64/kernal/serial.h"
+#include "runtime/machine/c64/kernal/variables.h"
+#include "runtime/machine/c64/kernal/vectors.h"
+#include "runtime/machine/c64/services/registers.h"
+#include "runtime/machine/c64/services/services.h"
+
+namespace typein::c64::services {
+namespace {
+
+template <const Vector& vector>
+void through() {
+  microsoft::continueAt(vector.target());
+}
+
+template <void (*routine)(std::uint8_t)>
+void withA() {
+  const std::uint8_t value = processor.a;
+  routine(value);
+  succeedWith(value);
+}
+
+template <void (*routine)(std::uint8_t)>
+void withX() {
+  routine(processor.x);
+  setCarry(false);
+}
+
+template <std::uint8_t (*routine)()>
+void intoA() {
+  succeedWith(routine());
+}
+
+template <Address pointer>
+void readOrSet() {
+  if (carry())
+    giveAddressInXY(wordAt(pointer));
+  else
+    setWord(pointer, addressInXY());
+}
+
+constexpr microsoft::Service kServices[] = {
+#define SERVICE(...) {__VA_ARGS__},
+#include "runtime/machine/c64/services.def"
+#undef SERVICE
+};
+
+}  // namespace
+
+std::span<const microsoft::Service> table() {
+  return kServices;
+}
+
+}  // namespace typein::c64::services
