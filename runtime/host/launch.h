@@ -13,6 +13,7 @@ namespace typein::host {
 struct Identity {
   std::string title;
   std::span<const abi::Disk> disks;  // As they were given. Saves are keyed by their content, so they outlive a rebuild.
+  std::vector<std::string> inputFiles;  // No option may name one of these for output.
 };
 
 struct Launch {

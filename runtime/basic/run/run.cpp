@@ -35,7 +35,10 @@ int Run::main(const tp_application& compiled, Machine& emulated, int argc, char*
   contents = abi::deserialise({compiled.manifest, compiled.manifest_size});
   enterProgram(static_cast<int>(contents.start));
 
-  const host::Launch launch = host::launch(argc, argv, emulated, {contents.title, contents.disks});
+  host::Identity identity{contents.title, contents.disks};
+  for (const abi::Program& program : contents.programs)
+    identity.inputFiles.push_back(program.file);
+  const host::Launch launch = host::launch(argc, argv, emulated, identity);
   if (!launch.host) return launch.status;
   world = launch.host.get();
   std::unique_ptr<Meter> tallies;

@@ -1,26 +1,79 @@
 #include "runtime/host/launch.h"
 
+#include "runtime/host/native/save_folder.h"
+#include "runtime/host/native/sdl/speaker.h"
+#include "runtime/host/native/sdl/window.h"
+#include "runtime/host/native/terminal/terminal.h"
+#include "runtime/host/portable/display_host.h"
 #include "runtime/host/portable/stream_host.h"
 #include "runtime/host/portable/text.h"
 #include "runtime/host/portable/trace_host.h"
 
+#include <sys/stat.h>
+#include <unistd.h>
+
 namespace typein::host {
+namespace {
+
+bool areSameFile(const std::string& one, const std::string& other) {
+  struct stat first{};
+  struct stat second{};
+  if (one.empty() || other.empty()) return false;
+  if (stat(one.c_str(), &first) != 0 || stat(other.c_str(), &second) != 0) return one == other;
+  return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+std::string findOverwrite(const Options& options, const Identity& identity) {
+  std::vector<std::string> taken = identity.inputFiles;
+  taken.push_back(options.keysFile);
+  const std::size_t inputs = taken.size();
+  for (const std::string* output : {&options.traceFile, &options.recordKeysFile, &options.memoryFile,
+                                    &options.screenshotFile, &options.audioFile, &options.coverageFile}) {
+    for (std::size_t index = 0; index < taken.size(); ++index)
+      if (areSameFile(*output, taken[index]))
+        return *output + (index < inputs ? " is an input, and will not be overwritten" : " is named for two outputs");
+    taken.push_back(*output);
+  }
+  return {};
+}
+
+// Input from a pipe also makes a filter of the program, so that `echo 5 | ./sieve` prints its answer and is done.
+DisplayKind chooseDisplay(const Options& options) {
+  if (options.display != DisplayKind::Auto) return options.display;
+  const bool hasKeys = isatty(STDIN_FILENO) != 0 || !options.keysFile.empty();
+  return hasKeys && outputIsTerminal() ? DisplayKind::Terminal : DisplayKind::Stream;
+}
+
+std::unique_ptr<CommonHost> makeHost(Console& console, const Options& options, const Identity& identity) {
+  if (!options.traceFile.empty()) return std::make_unique<TraceHost>(console, options);
+  const DisplayKind kind = chooseDisplay(options);
+  if (kind == DisplayKind::Stream) return std::make_unique<StreamHost>(console, options);
+  Devices devices;
+  devices.display = kind == DisplayKind::Window ? makeWindow(identity.title) : makeTerminal();
+  if (!options.mute) devices.speaker = makeSpeaker();
+  return makeDisplayHost(console, options, std::move(devices));
+}
+
+}  // namespace
 
 Launch launch(int argc, char** argv, Console& console, const Identity& identity) {
   Options options;
-  if (const std::string problem = parseOptions({argv, argv + argc}, options); !problem.empty()) {
-    complain(options.program, problem + "; see --help");
-    return {.status = kStatusWrongUsage};
-  }
-  if (options.help) {
+  std::string problem = parseOptions({argv, argv + argc}, options);
+  if (problem.empty() && options.help) {
     std::fputs(helpText(options.program, identity.title, console.info().name).c_str(), stdout);
     return {};
   }
-  std::unique_ptr<CommonHost> host;
-  if (options.traceFile.empty())
-    host = std::make_unique<StreamHost>(console, options);
-  else
-    host = std::make_unique<TraceHost>(console, options);
+  problem = problem.empty() ? findOverwrite(options, identity) : problem + "; see --help";
+  if (!problem.empty()) {
+    complain(options.program, problem);
+    return {.status = kStatusWrongUsage};
+  }
+
+  std::unique_ptr<CommonHost> host = makeHost(console, options, identity);
+  if (!options.saveFolder.empty())
+    host->keepSavesIn(std::make_unique<SaveFolder>(options.saveFolder, identity));
+  else if (!options.isRepeatable())
+    host->keepSavesIn(std::make_unique<SaveFolder>(defaultSaveFolder(), identity));
   if (!host->open()) return {.status = kStatusWrongUsage};
   return {std::move(host), 0, options.seed, options.coverageFile, options.profile};
 }

@@ -51,23 +51,26 @@ std::optional<std::vector<std::uint8_t>> CommonHost::loadSaved(std::string_view 
 }
 
 bool CommonHost::save(std::string_view name, std::span<const std::uint8_t> bytes) {
-  if (!saves) return true;
-  const std::string problem = saves->save(name, bytes);
-  if (problem.empty()) return true;
-  warn(problem);
-  saveFailed = true;
-  return false;
+  if (!saves) {
+    if (!options.recordKeysFile.empty()) warn("a recorded run keeps what it saves only with --save-dir");
+    return true;
+  }
+  const SaveStore::Saved saved = saves->save(name, bytes);
+  if (!saved.message.empty()) warn(saved.message);
+  saveFailed |= !saved.kept;
+  return saved.kept;
 }
 
 void CommonHost::warn(const std::string& message) {
   complain(options.program, message);
 }
 
-std::span<const std::int16_t> CommonHost::renderSound(std::uint64_t cycles) {
-  samples.clear();
-  if (wantsSound()) console.renderSound(cycles, samples);
-  audio.append(samples);
-  return samples;
+void CommonHost::renderSound(std::uint64_t cycles) {
+  if (!wantsSound()) return;
+  sound.clear();
+  console.renderSound(cycles, sound);
+  audio.append(sound);
+  play(sound);
 }
 
 std::string CommonHost::writeScreenshot() {
@@ -80,7 +83,7 @@ std::string CommonHost::writeScreenshot() {
 }
 
 int CommonHost::finish(const Outcome& outcome, std::uint64_t cycles) {
-  if (audio.wantsSamples()) renderSound(cycles);
+  renderSound(cycles);
   if (memory.isOpen()) memory.write(console.dumpMemory());
   const std::string problems[] = {memory.close(), writeScreenshot(), audio.close(), end(outcome)};
 

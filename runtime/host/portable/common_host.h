@@ -38,9 +38,10 @@ protected:
   virtual std::string end(const Outcome& outcome) = 0;
 
   virtual void warn(const std::string& message);
+  virtual void play(std::span<const std::int16_t> /*samples*/) {}
 
-  // The samples since the last call, which --record-audio has then been given. None unless wantsSound.
-  std::span<const std::int16_t> renderSound(std::uint64_t cycles);
+  // Gives the sound since the last call to --record-audio and to `play`.
+  void renderSound(std::uint64_t cycles);
 
   Console& console;
   const Options options;
@@ -55,7 +56,7 @@ private:
   OutputFile memory;
   OutputFile screenshot;
   WavFile audio;
-  std::vector<std::int16_t> samples;
+  std::vector<std::int16_t> sound;
 };
 
 }  // namespace typein::host

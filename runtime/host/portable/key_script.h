@@ -39,6 +39,7 @@ public:
 
   bool pollIsDue() { return polls.keyIsDue(next < keys.size() ? keys[next].idlePolls : finalIdlePolls); }
   bool nextStartsLine() const { return next < keys.size() && keys[next].startsLine; }
+  bool nextWasTimed() const { return next < keys.size() && keys[next].idlePolls > 0; }
   KeyAnswer give(Console& console);
 
 private:

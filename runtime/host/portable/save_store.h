@@ -17,10 +17,14 @@ public:
     std::string problem;  // Empty when nothing has been saved yet.
   };
 
+  struct Saved {
+    bool kept = false;
+    std::string message;  // Why not, or where if it is not the usual place.
+  };
+
   virtual ~SaveStore() = default;
   virtual Loaded load(std::string_view name) = 0;
-  // Atomic. Gives what went wrong, or an empty string.
-  virtual std::string save(std::string_view name, std::span<const std::uint8_t> bytes) = 0;
+  virtual Saved save(std::string_view name, std::span<const std::uint8_t> bytes) = 0;  // Atomic.
 };
 
 }  // namespace typein::host

@@ -1,0 +1,135 @@
+#include "runtime/host/native/save_folder.h"
+
+#include "runtime/host/portable/files.h"
+#include "runtime/host/portable/text.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace typein::host {
+namespace {
+
+// FNV-1a. Saves are found by this, so it must never change.
+std::string fingerprint(std::span<const std::uint8_t> bytes) {
+  std::uint32_t hash = 0x811c9dc5;
+  for (const std::uint8_t byte : bytes)
+    hash = (hash ^ byte) * 0x01000193;
+  char text[9];
+  std::snprintf(text, sizeof text, "%08x", hash);
+  return text;
+}
+
+std::string plainName(std::string_view name) {
+  constexpr std::size_t kLongest = 100;
+  std::string plain(name.substr(name.size() - std::min(name.size(), kLongest)));
+  std::ranges::replace_if(plain, [](unsigned char letter) { return letter == '/' || letter < ' '; }, '_');
+  if (plain.starts_with('.')) plain.front() = '_';
+  return plain;
+}
+
+std::string beforeExtension(std::string path, const std::string& addition) {
+  const std::size_t dot = path.find_last_of("./");
+  return path.insert(dot != std::string::npos && path[dot] == '.' ? dot : path.size(), addition);
+}
+
+bool exists(const std::string& path) {
+  struct stat status{};
+  return lstat(path.c_str(), &status) == 0;
+}
+
+void makeFolders(const std::string& path) {
+  for (std::size_t end = 0; end != std::string::npos;) {
+    end = path.find('/', end + 1);
+    mkdir(path.substr(0, end).c_str(), 0777);
+  }
+}
+
+bool writeAll(int file, std::string_view content) {
+  while (!content.empty()) {
+    const ssize_t written = write(file, content.data(), content.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) content.remove_prefix(written);
+  }
+  return true;
+}
+
+// Whatever happens, the path holds all of the old content or all of the new.
+bool replaceFile(const std::string& path, const std::string& temporary, std::string_view content) {
+  unlink(temporary.c_str());  // A run that was killed may have left it.
+  const int file = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (file < 0) return false;
+  const bool written = writeAll(file, content) && fsync(file) == 0;
+  if (close(file) == 0 && written && rename(temporary.c_str(), path.c_str()) == 0) return true;
+  const int error = errno;
+  unlink(temporary.c_str());
+  errno = error;
+  return false;
+}
+
+}  // namespace
+
+std::string defaultSaveFolder() {
+  const char* data = std::getenv("XDG_DATA_HOME");
+  if (data && *data == '/') return std::string(data) + "/typein";
+  const char* home = std::getenv("HOME");
+  return home && *home ? std::string(home) + "/.local/share/typein" : "";
+}
+
+// A disk's save is named by the disk alone, so an Eamon character is there whichever adventure is given beside it. The
+// fingerprint also keeps the name from being that of the input, even in the input's own folder.
+std::string SaveFolder::fileName(std::string_view name) const {
+  const auto disk = std::ranges::find(identity.disks, name, &abi::Disk::name);
+  if (disk == identity.disks.end()) return plainName(identity.title) + "-" + plainName(name);
+  return beforeExtension(plainName(name), "-" + fingerprint(disk->image));
+}
+
+SaveFolder::Slot& SaveFolder::slotFor(std::string_view name) {
+  const auto slot = std::ranges::find(slots, name, &Slot::name);
+  if (slot != slots.end()) return *slot;
+  return slots.emplace_back(Slot{std::string(name), folder + "/" + fileName(name)});
+}
+
+SaveStore::Loaded SaveFolder::load(std::string_view name) {
+  if (folder.empty()) return {};
+  Slot& slot = slotFor(name);
+  slot.content = readFile(slot.path);
+  if (slot.content) return {std::vector<std::uint8_t>(slot.content->begin(), slot.content->end())};
+  return {.problem = errno == ENOENT || errno == ENOTDIR ? "" : describeFailure("read", slot.path)};
+}
+
+SaveStore::Saved SaveFolder::save(std::string_view name, std::span<const std::uint8_t> bytes) {
+  if (folder.empty()) return {false, "cannot save: there is no home folder; give --save-dir"};
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is to be reported like a full disk.
+  makeFolders(folder);
+  const int lock = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (lock < 0) return {false, describeFailure("save in", folder)};
+  while (flock(lock, LOCK_EX) != 0 && errno == EINTR) {
+  }
+  Saved saved = saveLocked(slotFor(name), {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  fsync(lock);
+  close(lock);
+  return saved;
+}
+
+// If the file is not as this run last saw it, another run has saved there. Both are kept: this one moves aside.
+SaveStore::Saved SaveFolder::saveLocked(Slot& slot, std::string_view content) {
+  std::string path = slot.path;
+  if (exists(path) && (!slot.content || readFile(path) != slot.content))
+    for (int number = 2; exists(path); ++number)
+      path = beforeExtension(slot.path, "-" + std::to_string(number));
+  if (!replaceFile(path, folder + "/.typein-saving", content)) return {false, describeFailure("save", path)};
+
+  Saved saved{true};
+  if (path != slot.path) saved.message = "another run has written " + slot.path + ", so this one saves to " + path;
+  slot.path = path;
+  slot.content = content;
+  return saved;
+}
+
+}  // namespace typein::host

@@ -1,0 +1,142 @@
+#include "runtime/host/native/sdl/window.h"
+
+#include "runtime/host/native/sdl/input.h"
+#include "runtime/host/native/signals.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace typein::host {
+namespace {
+
+constexpr int kUsualWidth = 384;  // Until the first picture says otherwise.
+constexpr int kUsualHeight = 272;
+constexpr int kLargestFirstScale = 4;
+constexpr Microseconds kLongestSleep = 20 * kMillisecond;
+
+constexpr std::string_view kWindowKeys = "Ctrl-V: paste\nF11: full screen, and back\n";
+
+class Window final : public Display {
+public:
+  explicit Window(std::string name) : title(std::move(name)) {}
+
+  std::string open() override {
+    std::string whyNot;
+    sdl = loadSdl(whyNot);
+    if (!sdl) return "a window needs SDL2 (on Debian: apt install libsdl2-2.0-0): " + whyNot;
+    const Hush hush;
+    if (sdl->InitSubSystem(SDL_INIT_VIDEO) != 0) return failure();
+    // With no display, SDL falls back on drawing to nowhere.
+    const std::string_view driver = sdl->GetCurrentVideoDriver();
+    if ((driver == "offscreen" || driver == "dummy") && !std::getenv("SDL_VIDEODRIVER"))
+      return "cannot open a window: there is no display; try --display terminal";
+    sdl->InitSubSystem(SDL_INIT_GAMECONTROLLER);
+
+    const int scale = firstScale();
+    window = sdl->CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, kUsualWidth * scale,
+                               kUsualHeight * scale, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (window) renderer = sdl->CreateRenderer(window, -1, 0);
+    return renderer ? "" : failure();
+  }
+
+  bool needsPictures() const override { return true; }
+  bool vanishesOnClose() const override { return true; }
+
+  void show(const Frame& frame) override {
+    if (frame.status != status) sdl->SetWindowTitle(window, (title + " - " + frame.status).c_str());
+    status = frame.status;
+    const Picture& picture = frame.picture;
+    if (picture.pixels.empty()) return;
+    if (picture.width != width || picture.height != height) {
+      if (texture) sdl->DestroyTexture(texture);
+      width = picture.width;
+      height = picture.height;
+      texture = sdl->CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, width, height);
+    }
+    border = picture.pixels.front();
+    sdl->UpdateTexture(texture, nullptr, picture.pixels.data(), width * static_cast<int>(sizeof(Colour)));
+    present();
+  }
+
+  // A desktop with no fonts for SDL's dialogue still has the terminal that the program was started from.
+  void showKeys(std::span<const KeyHelp> keys, Player& /*player*/) override {
+    std::string text;
+    for (const KeyHelp& key : keys)
+      text += std::string(key.key) + ": " + std::string(key.meaning) + "\n";
+    text += kWindowKeys;
+    if (sdl->ShowSimpleMessageBox(SDL_MESSAGEBOX_INFORMATION, "Keys", text.c_str(), window) != 0)
+      std::fputs(text.c_str(), stderr);
+  }
+
+  // SDL_WaitEventTimeout wakes every millisecond once game pads are looked for, so this sleeps for itself.
+  void listen(Microseconds timeout, Player& player) override {
+    if (!handleEvents(player) && timeout > 0) {
+      sdl->Delay((std::min(timeout, kLongestSleep) + kMillisecond - 1) / kMillisecond);
+      handleEvents(player);
+    }
+    if (signals.wereCaught()) player.ask(Command::Quit);
+  }
+
+  void close() override {
+    sdl->DestroyRenderer(renderer);
+    sdl->DestroyWindow(window);
+  }
+
+private:
+  std::string failure() const { return std::string("cannot open a window: ") + sdl->GetError(); }
+
+  int firstScale() const {
+    SDL_Rect desktop{};
+    sdl->GetDisplayUsableBounds(0, &desktop);
+    const int fitting = std::min(desktop.w / kUsualWidth, desktop.h * 9 / 10 / kUsualHeight);
+    return std::clamp(fitting, 1, kLargestFirstScale);
+  }
+
+  // Scaled by a whole number, so that every pixel is the same size. The border takes up the rest.
+  void present() {
+    if (!texture) return;
+    SDL_Rect room{};
+    sdl->GetRendererOutputSize(renderer, &room.w, &room.h);
+    const int scale = std::min(room.w / width, room.h / height);
+    const SDL_Rect scaled{(room.w - width * scale) / 2, (room.h - height * scale) / 2, width * scale, height * scale};
+    sdl->SetRenderDrawColor(renderer, border >> 16, border >> 8, border, SDL_ALPHA_OPAQUE);
+    sdl->RenderClear(renderer);
+    sdl->RenderCopy(renderer, texture, nullptr, scale > 0 ? &scaled : &room);
+    sdl->RenderPresent(renderer);
+  }
+
+  bool handleEvents(Player& player) {
+    bool any = false;
+    for (SDL_Event event; sdl->PollEvent(&event) != 0; any = true) {
+      if (event.type == SDL_WINDOWEVENT) present();
+      if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_F11 && event.key.repeat == 0) switchFullScreen();
+      input.handle(*sdl, event, player, now());
+    }
+    return any;
+  }
+
+  void switchFullScreen() {
+    const bool isFull = (sdl->GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) != 0;
+    sdl->SetWindowFullscreen(window, isFull ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+  }
+
+  QuitSignals signals;
+  const std::string title;
+  std::string status;
+  const Sdl* sdl = nullptr;
+  SDL_Window* window = nullptr;
+  SDL_Renderer* renderer = nullptr;
+  SDL_Texture* texture = nullptr;
+  int width = 0;
+  int height = 0;
+  Colour border = 0;
+  SdlInput input;
+};
+
+}  // namespace
+
+std::unique_ptr<Display> makeWindow(const std::string& title) {
+  return std::make_unique<Window>(title);
+}
+
+}  // namespace typein::host

@@ -1,0 +1,21 @@
+// Turns the signals that ask a process to end into quitting, so that disks are saved and files are completed first.
+#pragma once
+
+namespace typein::host {
+
+class QuitSignals {
+public:
+  // `tidy` must be safe in a signal handler. It runs when there is no time for more: on a crash or a second signal.
+  explicit QuitSignals(void (*tidy)() = nullptr);
+  // Dies of the signal that was caught, if any, as a shell expects.
+  ~QuitSignals();
+  QuitSignals(const QuitSignals&) = delete;
+  QuitSignals& operator=(const QuitSignals&) = delete;
+
+  bool wereCaught() const;
+};
+
+// Does nothing to a signal that is ignored, as under nohup.
+void handleSignal(int signal, void (*handler)(int));
+
+}  // namespace typein::host
