@@ -81,9 +81,10 @@ void ifStatement(Lowering& lowering, const Node& node) {
   Cursor cursor(lowering, node);
   Value condition = expression(lowering, cursor.next("expression"), kInStatement);
   cursor.finish();
-  // The ROM tests the accumulator's exponent, which is where making a string leaves its length.
-  if (build.typeOf(condition) == ir::Type::String) condition = build.emit(Op::Len, {condition});
-  lowering.endWith(Flow::Branch, {ir::Target{}}, build.emit(Op::IsTrue, {condition}));
+  const bool isString = build.typeOf(condition) == ir::Type::String;
+  condition =
+      isString ? build.call(TYPEIN_CALLEE(tp_string_is_true), {condition}) : build.emit(Op::IsTrue, {condition});
+  lowering.endWith(Flow::Branch, {ir::Target{}}, condition);
   const Node& keyword = node.children.back();
   lowering.continuation = keyword.kind == "GOTO" ? keyword.range.begin : keyword.range.end;
   lowering.ignoresUnread = true;

@@ -113,6 +113,10 @@ private:
   Value unary(Op op, int precedence, std::uint32_t begin, int depth) {
     const Value value = above(precedence, depth + kPendingOperator);
     build.range = {begin, end};
+    // The ROM clears its mark of a string as soon as it sees a comparison coming, so the sign or NOT does not object.
+    const bool isCompared = index < node.children.size() && operatorOf(node.children[index]).op == Op::Compare;
+    if (isCompared && build.typeOf(value) == ir::Type::String)
+      return op == Op::Negate ? value : build.call(TYPEIN_CALLEE(tp_not_string).giving(ir::Type::String), {value});
     return build.emit(op, {requireNumber(lowering, value, build.range)});
   }
 

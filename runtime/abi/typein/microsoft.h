@@ -77,6 +77,10 @@ double tp_len(int32_t string);
 double tp_asc(int32_t string);
 double tp_val(int32_t string);
 void tp_discard(int32_t string);
+/* IF and Applesoft's NOT do not see that their operand is a string, and do not free it. IF tests what was last in the
+ * accumulator. NOT gives a number, which a comparison that follows takes for a descriptor. */
+int32_t tp_string_is_true(int32_t string);
+int32_t tp_not_string(int32_t string);
 double tp_fre(void);
 
 /* The 6502 stack. Between statements it holds only FOR and GOSUB frames; `depth` is how many more bytes the ROM has

@@ -62,6 +62,7 @@ double storeSeed(double seed) {
 }  // namespace
 
 bool fastMath = false;
+bool hasNegativeZero = false;
 
 double rounded(double value) {
   return fastMath ? value : exact(number::round(value));
@@ -97,6 +98,7 @@ number::Parsed parseNumber(std::span<const std::uint8_t> text) {
 }
 
 std::string formatNumber(double value) {
+  if (hasNegativeZero && value == 0 && std::signbit(value)) return "-0";
   const std::string digits = fastMath ? number::formatFast(value) : number::format(value);
   if (value != 0) basic::run.cycles += kFormatCycles;
   if (digits.empty()) fail(Error::Overflow);
@@ -181,6 +183,7 @@ double tp_logical_not(double value) {
 }
 
 int32_t tp_is_true(double value) {
+  leaveInAccumulator(value);
   return value != 0;
 }
 

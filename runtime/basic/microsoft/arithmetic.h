@@ -1,6 +1,7 @@
 // Numbers as the running program has them: the ROM's 40 bits, or doubles under --math fast. Faults become errors.
 #pragma once
 
+#include "runtime/basic/microsoft/layout.h"
 #include "runtime/number/number.h"
 
 #include <cstdint>
@@ -11,7 +12,15 @@ namespace typein::microsoft {
 
 extern bool fastMath;
 
+// A zero with its sign bit set, which only a POKE can make, has been loaded. The ROM prints it as -0.
+extern bool hasNegativeZero;
+
 double rounded(double value);
+
+// Leaves enough of a number in FAC for IF to find there, when its condition is a string variable.
+inline void leaveInAccumulator(double value) {
+  tp_memory[layout.accumulator] = value != 0 ? 0x81 : 0;
+}
 
 // AYINT: a signed 16-bit number, rounded down.
 int toInteger(double value);

@@ -97,13 +97,13 @@ Address findItem() {
 }
 
 void rejectItem() {
-  constexpr std::uint8_t kTypedCommand = 0xff;
+  constexpr int kNoLine = 0xff40;  // The ROM's mark for a typed command, over its flag for GET.
   if (origin == Origin::Line) {
     if (readsFile() || errorsAreTrapped()) return fail(Error::BadInput);
     printText(layout.redoMessage);
     return continueAfter(wordAt(layout.oldText));
   }
-  setWord(layout.currentLine, origin == Origin::Data ? wordAt(layout.dataLine) : kTypedCommand << 8);
+  setWord(layout.currentLine, origin == Origin::Data ? wordAt(layout.dataLine) : kNoLine);
   fail(Error::Syntax);
 }
 

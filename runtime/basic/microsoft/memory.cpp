@@ -1,5 +1,6 @@
 #include "runtime/basic/microsoft/memory.h"
 
+#include "runtime/basic/microsoft/arithmetic.h"
 #include "runtime/basic/microsoft/machine.h"
 #include "runtime/basic/microsoft/variables.h"
 #include "runtime/basic/run/run.h"
@@ -51,6 +52,7 @@ double tp_peek(int32_t address) {
 void tp_poke(int32_t address, int32_t value) {
   if (run.interrupted()) return;
   setWord(layout.lineArgument, address);
+  leaveInAccumulator(value);
   poke(address, value);
 }
 

@@ -163,7 +163,9 @@ void tp_begin_for(int32_t place) {
 void tp_for(int32_t place, double limit, double step) {
   limit = roundLimit(limit);
   step = rounded(step);
-  if (!run.interrupted()) pushLoop(run.statement(), place, limit, step);
+  if (run.interrupted()) return;
+  leaveInAccumulator(step);
+  pushLoop(run.statement(), place, limit, step);
 }
 
 void tp_next(int32_t place) {
@@ -177,6 +179,7 @@ void tp_next(int32_t place) {
   const double value = rounded(tp_add(loadFloat(variable), stepOf(frame)));
   if (run.interrupted()) return;
   storeFloat(variable, value);
+  leaveInAccumulator(value);
   setWord(layout.targetPlace, variable);
 
   // The ROM compares signs, so STEP 0 ends the loop only when the variable equals the limit.

@@ -105,6 +105,14 @@ void tp_discard(int32_t string) {
   if (!run.interrupted()) takeString(string);
 }
 
+int32_t tp_string_is_true(int32_t /*string*/) {
+  return tp_memory[layout.accumulator] != 0;
+}
+
+int32_t tp_not_string(int32_t /*string*/) {
+  return 0;
+}
+
 double tp_fre() {
   if (run.interrupted()) return 0;
   collectGarbage();

@@ -72,6 +72,7 @@ Address pushTemporary(int length, Address text) {
   const Address string = tp_memory[layout.nextTemporary];
   if (string == firstTemporary() + kTemporaryCount * kDescriptorSize) fail(Error::FormulaTooComplex);
   if (run.interrupted()) return 0;
+  tp_memory[layout.accumulator] = length;
   tp_memory[string] = length;
   setWord(string + 1, text);
   tp_memory[lastTemporary()] = string;
@@ -106,6 +107,7 @@ void assignString(Address place, Address string) {
   if (text >= wordAt(layout.strings) && string >= wordAt(layout.variables)) {
     text = allocateString(length);
     if (run.interrupted()) return;
+    tp_memory[layout.accumulator] = length;
     // Collecting garbage may have moved the source.
     std::memmove(tp_memory + text, textOf(string).data(), length);
   }

@@ -71,7 +71,8 @@ double loadInteger(Address place) {
   return static_cast<std::int16_t>(tp_memory[place] << 8 | tp_memory[place + 1]);
 }
 
-void stored(Address place) {
+void stored(Address place, double value) {
+  leaveInAccumulator(value);
   setWord(layout.targetPlace, place);
   if (arrayCopies && place >= wordAt(layout.arrays)) arrayCopies->afterStore(place);
 }
@@ -98,7 +99,9 @@ double loadFloat(Address place) {
   const std::uint8_t* bytes = tp_memory + place;
   if (fastMath && std::ranges::equal(packNearest(fullValues[place]), std::span(bytes, sizeof(number::Packed))))
     return fullValues[place];
-  return number::unpack(bytes);
+  if (bytes[0] != 0 || !topBitAt(place + 1)) return number::unpack(bytes);
+  hasNegativeZero = true;
+  return -0.0;
 }
 
 void storeFloat(Address place, double rounded) {
@@ -116,7 +119,7 @@ void assignFloat(Address place, double value) {
   value = rounded(value);
   if (run.interrupted()) return;
   storeFloat(place, value);
-  stored(place);
+  stored(place, value);
 }
 
 void assignInteger(Address place, double value) {
@@ -124,7 +127,7 @@ void assignInteger(Address place, double value) {
   if (run.interrupted()) return;
   tp_memory[place] = whole >> 8;
   tp_memory[place + 1] = whole;
-  stored(place);
+  stored(place, value);
 }
 
 extern "C" {
