@@ -3,6 +3,7 @@
 #include "backends/llvm/compile.h"
 #include "frontend/lower/lower.h"
 #include "ir/core/verify.h"
+#include "ir/lint/lint.h"
 #include "tools/typein/files.h"
 #include "tools/typein/toolchain.h"
 
@@ -95,8 +96,9 @@ ir::Module compile(Application application, const BuildOptions& options) {
     module.programs.push_back(frontend::lower(inputs.dialect, std::move(source), {.fastMath = options.fastMath}));
     const ir::Program& program = module.programs.back();
     ir::verify(program);
-    // WARN if (!options.quiet) fmt::print(stderr, "{}", lint::renderText(program, lint::buildWarnings(program),
-    // errorsTakeColour()));
+    if (options.quiet) continue;
+    for (const lint::Finding& warning : lint::buildWarnings(program))
+      fmt::print(stderr, "{}", ir::render(program.source, warning, errorsTakeColour()));
   }
   return module;
 }

@@ -1,0 +1,86 @@
+// Labels are Graphviz's HTML-like kind, in which only entities are special.
+#include "backends/graph/graph.h"
+#include "backends/graph/style.h"
+
+#include <fmt/core.h>
+#include <set>
+
+namespace typein::graph {
+
+static std::string escaped(std::string_view text) {
+  std::string result;
+  for (const char letter : text) {
+    const bool isSpecial = std::string_view("&<>\"'\\[]").find(letter) != std::string_view::npos;
+    result += isSpecial ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
+  }
+  return result;
+}
+
+static std::string labelOf(const Node& node) {
+  std::string label;
+  if (!node.title.empty()) label += fmt::format("<b>{}</b><br/>", escaped(node.title));
+  for (const std::string& row : rowsToDraw(node))
+    label += escaped(row) + "<br align=\"left\"/>";
+  if (!node.remark.empty()) label += fmt::format("<i>{}</i><br/>", escaped(node.remark));
+  return label.empty() ? " " : label;
+}
+
+static std::string nodeText(const Graph& graph, std::size_t id) {
+  const Node& node = graph.nodes[id];
+  const bool isPaper = node.shape == Shape::Data || node.shape == Shape::File;
+  const bool isGrey = !node.reachable && !isPaper;
+  return fmt::format("  n{} [label=<{}>, fillcolor=\"{}\"{}{}];\n", id, labelOf(node), fillOf(node),
+                     isPaper ? ", shape=note, style=filled" : "",
+                     isGrey ? R"(, color="#999999", fontcolor="#666666")" : "");
+}
+
+static std::string arrowText(const Graph& graph, const Arrow& arrow) {
+  constexpr std::string_view kStrokes[] = {"solid", "dashed", "dotted", "bold"};
+  const ArrowStyle& style = styleOf(arrow.kind);
+  std::string attributes =
+      fmt::format("color=\"{}\", style={}", style.colour, kStrokes[static_cast<int>(style.stroke)]);
+  if (!arrow.label.empty())
+    attributes += fmt::format(", label=<{}>, fontcolor=\"{}\"", escaped(arrow.label), style.colour);
+  // The text should read downwards, whatever jumps back.
+  if (graph.view == "blocks" && arrow.kind == ArrowKind::Fall) attributes += ", weight=20";
+  return fmt::format("  n{} -> n{} [{}];\n", arrow.from, arrow.to, attributes);
+}
+
+static std::string heading(const Graph& graph) {
+  std::set<ArrowKind> kinds;
+  for (const Arrow& arrow : graph.arrows) {
+    if (arrow.isDrawn) kinds.insert(arrow.kind);
+  }
+  std::string key;
+  for (const ArrowKind kind : kinds) {
+    const ArrowStyle& style = styleOf(kind);
+    const bool isBroken = style.stroke == Stroke::Dashed || style.stroke == Stroke::Dotted;
+    key += fmt::format("<font color=\"{}\">  {} {}  </font>", style.colour, isBroken ? "⇢" : "→", style.meaning);
+  }
+  return fmt::format("<b>{} </b><br/>{}<br/> ", escaped(graph.title), key);
+}
+
+std::string toDot(const Graph& graph) {
+  std::string text = fmt::format("digraph {} {{\n", graph.view);
+  text +=
+      fmt::format("  graph [label=<{}>, labelloc=t, fontname=\"Helvetica\", rankdir={}, nodesep=0.25, ranksep={}];\n",
+                  heading(graph), graph.view == "blocks" ? "TB" : "LR", graph.view == "blocks" ? 0.3 : 0.8);
+  text += "  node [shape=box, style=\"rounded,filled\", fontname=\"Courier\", fontsize=10, height=0.25];\n";
+  text += "  edge [fontname=\"Helvetica\", fontsize=9, arrowsize=0.7];\n";
+  std::vector<std::string> members(graph.clusters.size());
+  for (std::size_t id = 0; id < graph.nodes.size(); ++id) {
+    const Node& node = graph.nodes[id];
+    if (node.isDrawn) (node.cluster == ir::kNone ? text : members[node.cluster]) += nodeText(graph, id);
+  }
+  for (std::size_t id = 0; id < members.size(); ++id) {
+    text += fmt::format("  subgraph cluster{} {{\n  label=<<b>{}</b>>; labeljust=l; fontsize=11;\n", id,
+                        escaped(graph.clusters[id]));
+    text += "  style=\"rounded,filled\"; color=\"#0072b2\"; fillcolor=\"#eaf3fa\";\n" + members[id] + "  }\n";
+  }
+  for (const Arrow& arrow : graph.arrows) {
+    if (arrow.isDrawn) text += arrowText(graph, arrow);
+  }
+  return text + "}\n";
+}
+
+}  // namespace typein::graph

@@ -1,0 +1,74 @@
+// A node is a program or a file, and an arrow goes from a program to what it starts, reads or writes.
+#include "backends/graph/graph.h"
+#include "ir/analysis/program_links.h"
+#include "ir/core/diagnostic.h"
+
+#include <fmt/core.h>
+#include <map>
+#include <set>
+
+namespace typein::graph {
+
+using Kind = analysis::DiskUse::Kind;
+using Link = analysis::ProgramLinks::Link;
+
+static ArrowKind kindOf(Kind use) {
+  switch (use) {
+  case Kind::Run:
+    return ArrowKind::Run;
+  case Kind::Load:
+  case Kind::Read:
+    return ArrowKind::Read;
+  case Kind::Write:
+    return ArrowKind::Write;
+  default:
+    return ArrowKind::Use;
+  }
+}
+
+static Node nodeForName(const Link& link) {
+  const bool isUnknown = link.use.name == "*";
+  const bool isProgram = link.use.kind == Kind::Run;
+  return {.shape = isProgram ? Shape::Program : Shape::File,
+          .title = isUnknown ? "?" : ir::printable(link.use.name),
+          .remark = isUnknown   ? "named at run time"
+                    : isProgram ? "not on this disk"
+                                : ""};
+}
+
+Graph programsView(const std::vector<ir::Program>& programs, std::size_t start) {
+  const analysis::ProgramLinks found = analysis::linkPrograms(programs, start);
+  Graph graph{"programs", ir::printable(programs[start].source.file)};
+  for (std::size_t index = 0; index < programs.size(); ++index) {
+    const ir::Source& source = programs[index].source;
+    graph.nodes.push_back(
+        {.shape = Shape::Program,
+         .title = ir::printable(source.name.empty() ? source.file : source.name),
+         .remark = fmt::format("{} lines{}", programs[index].lines.size(), index == start ? ", runs first" : ""),
+         .reachable = found.reachable[index],
+         .isStart = index == start});
+  }
+
+  // Two programs that name a file at run time need not mean the same one, so each has its own.
+  std::map<std::tuple<std::string, bool, std::size_t>, int> named;
+  std::map<std::pair<int, int>, std::set<ArrowKind>> uses;
+  for (const Link& link : found.links) {
+    const std::size_t owner = link.use.name == "*" ? link.from : programs.size();
+    int other = link.to;
+    if (other == ir::kNone) {
+      const auto [entry, isNew] =
+          named.try_emplace({link.use.name, link.use.kind == Kind::Run, owner}, graph.nodes.size());
+      if (isNew) graph.nodes.push_back(nodeForName(link));
+      other = entry->second;
+    }
+    uses[{static_cast<int>(link.from), other}].insert(link.to == ir::kNone ? kindOf(link.use.kind) : ArrowKind::Run);
+  }
+  for (auto& [ends, kinds] : uses) {
+    if (kinds.size() > 1) kinds.erase(ArrowKind::Use);
+    for (const ArrowKind kind : kinds)
+      graph.arrows.push_back({ends.first, ends.second, kind});
+  }
+  return graph;
+}
+
+}  // namespace typein::graph

@@ -1,0 +1,220 @@
+#include "ir/analysis/fold.h"
+
+#include "ir/analysis/machine_facts.h"
+#include "runtime/number/number.h"
+
+#include <cmath>
+#include <optional>
+
+namespace typein::analysis {
+namespace {
+
+using ir::Op;
+using Kind = Known::Kind;
+
+constexpr std::size_t kLongestString = 255;
+
+Known checked(double result) {
+  switch (number::faultOf(result)) {
+  case number::Fault::None:
+    return Known::of(result);
+  case number::Fault::Overflow:
+    return {Kind::Overflow};
+  case number::Fault::DivisionByZero:
+    return {Kind::DivisionByZero};
+  default:
+    return {Kind::IllegalQuantity};
+  }
+}
+
+Known wholeBetween(double value, double least, double most) {
+  const double whole = std::floor(value);
+  return whole < least || whole > most ? Known{Kind::IllegalQuantity} : Known::of(whole);
+}
+
+Known toAddress(const ir::Traits& traits, double value) {
+  Known address = wholeBetween(value, traits.negativeAddresses ? -65536 : 0, 65535);
+  if (address.number < 0) address.number += 65536;
+  return address;
+}
+
+Known word(double value) {
+  return value < -32768 || value > 32767 ? Known{Kind::Overflow} : Known::of(value);
+}
+
+Known truth(const ir::Traits& traits, bool holds) {
+  return Known::of(holds ? traits.trueValue : 0);
+}
+
+bool relates(int sign, double relation) {
+  const int found = sign < 0 ? ir::kLess : sign > 0 ? ir::kGreater : ir::kEqual;
+  return (static_cast<int>(relation) & found) != 0;
+}
+
+Known foldBits(Op op, double left, double right) {
+  if (std::abs(left) > 32768 || std::abs(right) > 32768 || left == 32768 || right == 32768) {
+    return {Kind::IllegalQuantity};
+  }
+  const int first = static_cast<int>(std::floor(left));
+  const int second = static_cast<int>(std::floor(right));
+  return Known::of(op == Op::BitAnd ? first & second : op == Op::BitOr ? first | second : ~first);
+}
+
+Known foldNumbers(const ir::Traits& traits, Op op, double left, double right, double third) {
+  switch (op) {
+  case Op::ToByte:
+    return wholeBetween(left, 0, 255);
+  case Op::ToSubscript:
+    return wholeBetween(left, 0, 32767);
+  case Op::ToAddress:
+    return toAddress(traits, left);
+  case Op::Add:
+    return checked(number::add(left, right));
+  case Op::Subtract:
+    return checked(number::subtract(left, right));
+  case Op::Multiply:
+    return checked(number::multiply(left, right));
+  case Op::Divide:
+    return checked(number::divide(left, right));
+  case Op::Power:
+    return checked(number::power(left, right));
+  case Op::Negate:
+    return Known::of(0 - left);
+  case Op::Compare:
+    return truth(traits, relates(number::compare(left, right), third));
+  case Op::WordCompare:
+    return truth(traits, relates(static_cast<int>(left - right), third));
+  case Op::BitAnd:
+  case Op::BitOr:
+  case Op::BitNot:
+    return foldBits(op, left, right);
+  case Op::LogicalAnd:
+    return truth(traits, left != 0 && right != 0);
+  case Op::LogicalOr:
+    return truth(traits, left != 0 || right != 0);
+  case Op::LogicalNot:
+    return truth(traits, left == 0);
+  case Op::IsTrue:
+    return Known::of(left != 0 ? 1 : 0);
+  case Op::Int:
+    return checked(number::floor(left));
+  case Op::Abs:
+    return Known::of(std::abs(left));
+  case Op::Sgn:
+    return Known::of(left < 0 ? -1 : left > 0 ? 1 : 0);
+  case Op::Sqr:
+    return checked(number::sqrt(left));
+  case Op::Log:
+    return checked(number::log(left));
+  case Op::Exp:
+    return checked(number::exp(left));
+  case Op::Chr:
+    return Known::of(std::string(1, static_cast<char>(static_cast<int>(left))));
+  default:
+    return op >= Op::WordAdd && op <= Op::WordNot ? foldWords(op, static_cast<int>(left), static_cast<int>(right))
+                                                  : Known{};
+  }
+}
+
+Known valueOf(const ir::Traits& traits, const std::string& text) {
+  const number::Rom rom = factsOf(traits).commodoreNumbers ? number::Rom::Commodore : number::Rom::Apple;
+  const std::vector<std::uint8_t> bytes(text.begin(), text.end());
+  return checked(number::parse(rom, bytes).value);
+}
+
+Known foldText(const ir::Traits& traits, Op op, const std::string& text, const Known& second, double third) {
+  const auto count = static_cast<std::size_t>(std::abs(second.number));
+  switch (op) {
+  case Op::Concatenate:
+    return text.size() + second.text.size() > kLongestString ? Known{} : Known::of(text + second.text);
+  case Op::CompareStrings:
+    return truth(traits, relates(text.compare(second.text), third));
+  case Op::Left:
+    return Known::of(text.substr(0, count));
+  case Op::Right:
+    return Known::of(text.substr(text.size() - std::min(count, text.size())));
+  case Op::Mid:
+    return Known::of(text.substr(std::min(count - 1, text.size()), static_cast<std::size_t>(third)));
+  case Op::Len:
+    return Known::of(static_cast<double>(text.size()));
+  case Op::Asc:
+    return text.empty() ? Known{Kind::IllegalQuantity} : Known::of(static_cast<std::uint8_t>(text[0]));
+  case Op::Val:
+    return valueOf(traits, text);
+  default:
+    return {};
+  }
+}
+
+// The failures that the second operand causes, whatever the first may be.
+std::optional<Kind> failureOfZero(const ir::Traits& traits, Op op) {
+  if (op == Op::Divide || op == Op::WordDivide) return Kind::DivisionByZero;
+  if (op == Op::Mid || (traits.emptySubstringFails && (op == Op::Left || op == Op::Right)))
+    return Kind::IllegalQuantity;
+  return std::nullopt;
+}
+
+Known literal(const ir::Program& program, double offset, double length) {
+  const std::vector<std::uint8_t>& image = program.source.image;
+  if (offset < 0 || length < 0 || offset + length > static_cast<double>(image.size())) return {};
+  const auto begin = image.begin() + static_cast<std::ptrdiff_t>(offset);
+  return Known::of(std::string(begin, begin + static_cast<std::ptrdiff_t>(length)));
+}
+
+}  // namespace
+
+Known foldWords(Op op, int left, int right) {
+  switch (op) {
+  case Op::WordAdd:
+    return word(left + right);
+  case Op::WordSubtract:
+    return word(left - right);
+  case Op::WordMultiply:
+    return left * right == -32768 ? Known{Kind::Overflow} : word(left * right);
+  case Op::WordDivide:
+    return right == 0 ? Known{Kind::DivisionByZero} : Known::of(static_cast<std::int16_t>(left / right));
+  case Op::WordPower:
+    return right < 0 ? Known{Kind::Overflow} : word(std::pow(left, right));
+  case Op::WordNegate:
+    return word(-left);
+  case Op::WordAbs:
+    return Known::of(static_cast<std::int16_t>(std::abs(left)));
+  case Op::WordAnd:
+    return Known::of(left & right);
+  case Op::WordOr:
+    return Known::of(left | right);
+  case Op::WordNot:
+    return Known::of(~left);
+  default:
+    return {};
+  }
+}
+
+Known fold(const ir::Program& program, const ir::Instruction& instruction, const std::vector<Known>& values) {
+  const std::vector<ir::Value>& operands = instruction.operands;
+  if (instruction.op == Op::ConstInt || instruction.op == Op::ConstFloat) return Known::of(instruction.constant);
+  if (operands.empty() || instruction.type == ir::Type::Void || instruction.op == Op::Call) return {};
+
+  static const Known kZero = Known::of(0);
+  const Known& first = values[operands[0]];
+  const Known& second = operands.size() > 1 ? values[operands[1]] : kZero;
+  const Known& third = operands.size() > 2 ? values[operands[2]] : kZero;
+  if (second == kZero) {
+    if (const auto failure = failureOfZero(*program.traits, instruction.op)) return {*failure};
+  }
+  if (!first.isKnown() || !second.isKnown() || !third.isKnown()) return {};
+  if (instruction.op == Op::Literal) return literal(program, first.number, second.number);
+  if (first.isText()) return foldText(*program.traits, instruction.op, first.text, second, third.number);
+  return foldNumbers(*program.traits, instruction.op, first.number, second.number, third.number);
+}
+
+Known stored(Op store, const Known& value) {
+  if (!value.isKnown()) return {};
+  if (store == Op::StoreFloat || store == Op::ReadFloat) return checked(number::round(value.number));
+  if (store == Op::StoreInteger || store == Op::ReadInteger) {
+    return wholeBetween(number::round(value.number), -32768, 32767);
+  }
+  return value;
+}
+
+}  // namespace typein::analysis

@@ -1,0 +1,65 @@
+#include "ir/analysis/handlers.h"
+
+#include "ir/analysis/machine_facts.h"
+
+#include <algorithm>
+
+namespace typein::analysis {
+
+using ir::BlockId;
+using ir::Op;
+
+static BlockId handlerAfter(const ir::Program& program, const Constants& constants, BlockId id, BlockId before) {
+  const ir::Block& block = program.blocks[id];
+  if (block.terminator.flow == ir::Flow::OnError) return block.terminator.targets[0].block;
+  if (block.terminator.flow == ir::Flow::Run) return ir::kNone;
+  const bool disarms = std::ranges::any_of(block.instructions, [&](const ir::Instruction& instruction) {
+    return instruction.op == Op::Poke && constants.address(id, instruction) == factsOf(*program.traits).errorTrapFlag;
+  });
+  return disarms ? ir::kNone : before;
+}
+
+std::vector<BlockId> findArmedHandlers(const ir::Program& program, const Constants& constants,
+                                       const ControlFlow& flow) {
+  std::vector<BlockId> armed(flow.size(), ir::kNone);
+  if (factsOf(*program.traits).errorTrapFlag < 0) return armed;
+  std::vector<bool> seen(flow.size());
+  std::vector<BlockId> work;
+  const auto reach = [&](BlockId block, BlockId handler) {
+    if (seen[block] && (armed[block] == handler || armed[block] == ir::kNone)) return;
+    armed[block] = seen[block] ? ir::kNone : handler;
+    seen[block] = true;
+    work.push_back(block);
+  };
+  reach(0, ir::kNone);
+  while (!work.empty()) {
+    const BlockId block = work.back();
+    work.pop_back();
+    const BlockId handler = handlerAfter(program, constants, block, armed[block]);
+    for (const EdgeId id : flow.leaving(block))
+      reach(flow.edge(id).to, handler);
+    const ir::Terminator& end = program.blocks[block].terminator;
+    if (isGosub(end.flow)) reach(end.next, handler);
+  }
+  return armed;
+}
+
+bool oftenFails(const ir::Program& program, const Constants& constants, BlockId block) {
+  if (program.blocks[block].terminator.flow == ir::Flow::Fail) return true;
+  return std::ranges::any_of(program.blocks[block].instructions, [&](const ir::Instruction& instruction) {
+    switch (instruction.op) {
+    case Op::Divide:
+      return constants.at(block, instruction.operands[1]).number == 0;  // Also when it is not known.
+    case Op::Sqr:
+    case Op::Log:
+    case Op::BeginRead:
+    case Op::ReadFloat:
+    case Op::ReadInteger:
+      return true;
+    default:
+      return false;
+    }
+  });
+}
+
+}  // namespace typein::analysis

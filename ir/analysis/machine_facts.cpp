@@ -1,0 +1,91 @@
+#include "ir/analysis/machine_facts.h"
+
+#include "runtime/charset/keywords.h"
+
+#include <algorithm>
+#include <array>
+
+namespace typein::analysis {
+namespace {
+
+constexpr std::array kZx80Exits{0x0000, 0x01b6, 0x0206, 0x0256, 0x0283, 0x0488};
+constexpr std::array kZx80Rom{AddressRange{0x0000, 0x4000}};
+constexpr std::array kZx80EmptyRam{AddressRange{0x4028, 0x8000}};
+
+constexpr std::array kC64StackResets{0xa67a, 0xa67e};
+// READY, the cold and warm starts of BASIC, and the steps of a reset.
+constexpr std::array kC64Exits{0xa474, 0xe37b, 0xe394, 0xfce2, 0xfcef, 0xfcf8, 0xfcfb, 0xfcfe, 0xfcff, 0xfe66};
+constexpr std::array kC64Rom{AddressRange{0xa000, 0xc000}, AddressRange{0xe000, 0x10000}};
+constexpr std::array kC64EmptyRam{AddressRange{0x02a7, 0x0300}, AddressRange{0x0334, 0x0400},
+                                  AddressRange{0x0800, 0xa000}, AddressRange{0xc000, 0xd000}};
+
+constexpr std::array kAppleStackResets{0xd683};
+// The warm and cold starts of DOS and of BASIC, a boot from slot 6, reset, and the monitor.
+constexpr std::array kAppleExits{0x03d0, 0x03d3, 0xc600, 0xe000, 0xe003, 0xfa62, 0xfaa6, 0xff59, 0xff65, 0xff69};
+constexpr std::array kAppleRom{AddressRange{0xd000, 0x10000}};
+constexpr std::array kAppleEmptyRam{AddressRange{0x0300, 0x03d0}, AddressRange{0x0800, 0x9600}};
+
+// In the order of ir::Dialect.
+constexpr std::array kFacts{
+    MachineFacts{.savesVariables = true,
+                 .emptyRemSkipsLine = true,
+                 .unsetVariablesFail = true,
+                 .quote = 1,
+                 .exits = kZx80Exits,
+                 .rom = kZx80Rom,
+                 .emptyRam = kZx80EmptyRam,
+                 .returnWithoutGosub = "report 7",
+                 .nextWithoutFor = "report 1 or 2",
+                 .outOfMemory = "report 4",
+                 .illegalQuantity = "report 6",
+                 .badSubscript = "report 3",
+                 .arithmeticFault = "report 6"},
+    MachineFacts{.stack = {.gosubFrame = 7, .forFrame = 18, .gosubLimit = 182, .forLimit = 179},
+                 .keywordOf = charset::c64Keyword,
+                 .commodoreNumbers = true,
+                 .programStartPage = 44,
+                 .romLoader = 0xffd5,
+                 .dataPointer = {65, 67},
+                 .stackResets = kC64StackResets,
+                 .exits = kC64Exits,
+                 .rom = kC64Rom,
+                 .emptyRam = kC64EmptyRam,
+                 .returnWithoutGosub = "?RETURN WITHOUT GOSUB",
+                 .nextWithoutFor = "?NEXT WITHOUT FOR",
+                 .outOfMemory = "?OUT OF MEMORY",
+                 .undefinedLine = "?UNDEF'D STATEMENT",
+                 .illegalQuantity = "?ILLEGAL QUANTITY",
+                 .badSubscript = "?BAD SUBSCRIPT"},
+    MachineFacts{.stack = {.gosubFrame = 7, .forFrame = 18, .gosubLimit = 189, .forLimit = 187},
+                 .keywordOf = charset::applesoftKeyword,
+                 .printsDiskCommands = true,
+                 .errorTrapFlag = 216,
+                 .programStartPage = 104,
+                 .dataPointer = {125, 127},
+                 .stackResets = kAppleStackResets,
+                 .exits = kAppleExits,
+                 .rom = kAppleRom,
+                 .emptyRam = kAppleEmptyRam,
+                 .returnWithoutGosub = "?RETURN WITHOUT GOSUB",
+                 .nextWithoutFor = "?NEXT WITHOUT FOR",
+                 .outOfMemory = "?OUT OF MEMORY",
+                 .undefinedLine = "?UNDEF'D STATEMENT",
+                 .illegalQuantity = "?ILLEGAL QUANTITY",
+                 .badSubscript = "?BAD SUBSCRIPT"},
+};
+
+}  // namespace
+
+const MachineFacts& factsOf(const ir::Traits& traits) {
+  return kFacts.at(static_cast<std::size_t>(traits.dialect));
+}
+
+bool isAmong(std::span<const int> addresses, int address) {
+  return std::ranges::find(addresses, address) != addresses.end();
+}
+
+bool isWithin(std::span<const AddressRange> ranges, int address) {
+  return std::ranges::any_of(ranges, [&](const AddressRange& range) { return range.contains(address); });
+}
+
+}  // namespace typein::analysis

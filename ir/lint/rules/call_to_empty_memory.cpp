@@ -1,0 +1,57 @@
+#include "ir/analysis/rehearsal.h"
+#include "ir/lint/rule.h"
+
+#include <algorithm>
+
+namespace typein::lint {
+
+// Whether anything but a POKE to a known address may put code into memory.
+static bool mayLoadCode(const Subject& subject) {
+  const auto loads = [](const analysis::DiskUse& use) {
+    return use.kind != analysis::DiskUse::Kind::Other && use.kind != analysis::DiskUse::Kind::Write;
+  };
+  return subject.hasNeighbours || analysis::hasSavedVariables(subject.program) ||
+         std::ranges::any_of(subject.diskUses(), loads);
+}
+
+static bool mayFill(const Subject& subject, const Site& site, int address) {
+  const analysis::Constants& constants = subject.constants();
+  const std::optional<int> where = constants.address(site.block, *site.instruction);
+  if (analysis::isPoke(site->op))
+    return where ? where == address : !constants.at(site.block, site->operands[1]).isKnown();
+  return !where || where == subject.facts.romLoader;
+}
+
+static void check(const Subject& subject, Reporter& report) {
+  if (mayLoadCode(subject)) return;
+  std::vector<Site> writers = subject.statements;
+  std::erase_if(writers,
+                [](const Site& site) { return !analysis::isPoke(site->op) && !analysis::callsAddress(site->op); });
+  const int imageBegin = subject.program.traits->imageAddress;
+  const analysis::AddressRange image{imageBegin, imageBegin + static_cast<int>(subject.program.source.image.size())};
+  const std::vector<ir::BlockId>& early = subject.rehearsal().callsBeforeCode;
+  std::vector<int> seen;
+  for (const Site& site : writers) {
+    if (!analysis::callsAddress(site->op) || !subject.isLive(site.block)) continue;
+    const int address = subject.constants().address(site.block, *site.instruction).value_or(ir::kNone);
+    // Code that came with the file can write anywhere.
+    if (image.contains(address)) return;
+    if (!analysis::isWithin(subject.facts.emptyRam, address) || analysis::isAmong(seen, address)) continue;
+    seen.push_back(address);
+    const auto fills = [&](const Site& writer) { return mayFill(subject, writer, address); };
+    if (!analysis::isAmong(early, site.block) && std::ranges::any_of(writers, fills)) continue;
+    report.warn(site->range, "nothing has put machine code at {}; give its bytes with --poke or --load", address);
+  }
+}
+
+extern const Rule kCallToEmptyMemory{
+    .id = "call-to-empty-memory",
+    .summary = "SYS, CALL or USR goes where no code has been put.",
+    .check = check,
+    .explain = R"(
+The program calls machine code in RAM, but it neither POKEs nor loads anything there first. On the real machine that
+ends in a crash. The address may be mistyped, or the magazine printed the code as a separate listing, which
+`typein build` takes with --poke or --load.)",
+};
+
+}  // namespace typein::lint

@@ -1,0 +1,63 @@
+#include "ir/lint/rule.h"
+
+namespace typein::lint {
+
+static bool holdsCode(const Subject& subject, ir::BlockId first, ir::BlockId end) {
+  for (ir::BlockId id = first; id < end; ++id) {
+    if (subject.block(id).kind == ir::BlockKind::Code) return true;
+  }
+  return false;
+}
+
+static bool isDead(const Subject& subject, ir::BlockId first, ir::BlockId end) {
+  for (ir::BlockId id = first; id < end; ++id) {
+    if (subject.isLive(id)) return false;
+  }
+  return true;
+}
+
+// The statement that stops the way in, when that is not plain to see.
+static void noteCause(const Subject& subject, ir::BlockId firstDead, Finding& finding) {
+  ir::BlockId last = firstDead - 1;
+  while (last > 0 && !subject.isLive(last))
+    --last;
+  const ir::Block& block = subject.block(last);
+  if (block.terminator.flow == ir::Flow::Gosub) finding.note(block.range, "this subroutine never returns");
+}
+
+static void check(const Subject& subject, Reporter& report) {
+  const std::vector<ir::Line>& lines = subject.program.lines;
+  Finding* run = nullptr;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const ir::Line& line = lines[index];
+    const ir::BlockId end = index + 1 < lines.size() ? lines[index + 1].first : subject.blockCount() - 1;
+    if (!holdsCode(subject, line.first, end)) continue;
+    if (!isDead(subject, line.first, end)) {
+      run = nullptr;
+    } else if (run) {
+      run->lastLine = line.number;
+      run->message = fmt::format("lines {} to {} can never run: nothing leads to them", run->line, line.number);
+    } else {
+      const ir::Range text{subject.block(line.first).range.begin, subject.block(end - 1).range.end};
+      run = &report.warn(text, "line {} can never run: nothing leads to it", line.number);
+      noteCause(subject, line.first, *run);
+    }
+  }
+}
+
+extern const Rule kDeadLine{
+    .id = "dead-line",
+    .summary = "No path reaches these lines.",
+    .check = check,
+    .explain = R"(
+No jump leads to these lines, and the line before them does not run on. They may be a subroutine that nothing calls,
+or follow a GOSUB that never returns. Look for a jump with a mistyped line number, or for a line that was left out.
+
+    30 GOTO 50
+    40 PRINT "NEVER"
+
+REM, DATA and empty lines are never dead. Nor is anything in a program that can jump anywhere: by a computed GO TO
+with no bound, or by handing its text to machine code (SYS or CALL with arguments, and &).)",
+};
+
+}  // namespace typein::lint

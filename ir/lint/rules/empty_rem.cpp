@@ -1,0 +1,26 @@
+#include "ir/lint/rule.h"
+
+namespace typein::lint {
+
+static void check(const Subject& subject, Reporter& report) {
+  if (!subject.facts.emptyRemSkipsLine) return;
+  for (ir::BlockId id = 0; id + 2 < subject.blockCount(); ++id) {
+    const ir::Block& block = subject.block(id);
+    const bool hasText = block.range.end - block.range.begin > 1;
+    const ir::Block& skipped = subject.block(id + 1);
+    if (block.kind != ir::BlockKind::Comment || hasText || skipped.kind != ir::BlockKind::Code || !subject.isLive(id))
+      continue;
+    report.warn(block.range, "a REM with no text makes the {} skip line {}", subject.machine, skipped.line);
+  }
+}
+
+extern const Rule kEmptyRem{
+    .id = "empty-rem",
+    .summary = "A ZX80 REM with no text skips the next line.",
+    .check = check,
+    .explain = R"(
+The ZX80's ROM steps over one character after REM before it looks for the end of the line. With no text that character
+is the end of the line, so the whole of the next line is skipped too. Write something after the REM.)",
+};
+
+}  // namespace typein::lint

@@ -1,0 +1,50 @@
+#include "ir/analysis/search.h"
+#include "ir/lint/rule.h"
+
+#include <algorithm>
+
+namespace typein::lint {
+
+static void check(const Subject& subject, Reporter& report) {
+  if (subject.facts.errorTrapFlag < 0) return;
+  // Any machine code may be the fix, and so may any subroutine.
+  const auto leavesUnmended = [&](const analysis::Edge& edge) {
+    const bool calls = std::ranges::any_of(subject.block(edge.from).instructions,
+                                           [](const ir::Instruction& each) { return each.op == ir::Op::Sys; });
+    return edge.keepsStack() && !calls && edge.kind != analysis::EdgeKind::Error &&
+           edge.kind != analysis::EdgeKind::Return;
+  };
+  analysis::Search search(subject.flow());
+  for (ir::BlockId id = 0; id < subject.blockCount(); ++id) {
+    const ir::Terminator& end = subject.block(id).terminator;
+    if (end.flow != ir::Flow::OnError || end.targets[0].block == ir::kNone || !subject.isLive(id)) continue;
+    const std::size_t known = search.blocks().size();
+    search.from(end.targets[0].block, leavesUnmended);
+    const auto isReturn = [&](ir::BlockId block) { return subject.block(block).terminator.flow == ir::Flow::Return; };
+    const auto found =
+        std::find_if(search.blocks().begin() + static_cast<std::ptrdiff_t>(known), search.blocks().end(), isReturn);
+    if (found == search.blocks().end()) continue;
+    Finding& finding =
+        report.warn(subject.block(*found).range,
+                    "after an error, this RETURN fails with {}; put CALL -3288 at the start of the handler",
+                    subject.facts.returnWithoutGosub);
+    finding.note(subject.block(id).range, "the handler is set here");
+    report.showPath(finding, search.pathTo(*found));
+  }
+}
+
+extern const Rule kHandlerReturn{
+    .id = "handler-return",
+    .summary = "An ONERR handler RETURNs without mending the stack.",
+    .check = check,
+    .explain = R"(
+When Applesoft jumps to an ONERR handler, it leaves on the stack whatever the failed statement had pushed. That hides
+the open GOSUBs, so a RETURN fails. RESUME puts the stack right; a handler that does not RESUME must do it with
+CALL -3288, or with the ten-byte routine from the manual.
+
+    100 ONERR GOTO 200
+    110 INPUT A:RETURN
+    200 A=0:RETURN)",
+};
+
+}  // namespace typein::lint

@@ -1,0 +1,96 @@
+#include "ir/analysis/rehearsal.h"
+#include "ir/lint/rule.h"
+
+#include <array>
+
+namespace typein::lint {
+
+using Kind = analysis::Known::Kind;
+
+namespace {
+struct Limit {
+  std::string_view callee;
+  int operand;
+  int least;
+  int most;
+};
+}  // namespace
+
+// The statements that are stricter than a byte or an address.
+static constexpr std::array kLimits{
+    Limit{"tp_apple_vtab", 0, 1, 24},      Limit{"tp_apple_hcolor", 0, 0, 7},     Limit{"tp_apple_plot", 0, 0, 47},
+    Limit{"tp_apple_plot", 1, 0, 47},      Limit{"tp_apple_hplot", 0, 0, 279},    Limit{"tp_apple_hplot", 1, 0, 191},
+    Limit{"tp_apple_hplot_to", 0, 0, 279}, Limit{"tp_apple_hplot_to", 1, 0, 191}, Limit{"tp_apple_position", 0, 0, 279},
+    Limit{"tp_apple_position", 1, 0, 191},
+};
+
+static Finding& warn(const Subject& subject, const ir::Instruction& use, double value, Reporter& report) {
+  const std::string_view wanted = use.op == ir::Op::ToByte      ? "not between 0 and 255"
+                                  : use.op == ir::Op::ToAddress ? "not an address"
+                                                                : "out of range";
+  const bool isBitwise = use.op == ir::Op::BitAnd || use.op == ir::Op::BitOr;
+  const std::string what =
+      isBitwise ? "AND and OR take only -32768 to 32767" : fmt::format("{:.9g} is {}", value, wanted);
+  return report.warn(use.range, "{}; the {} stops here with {}", what, subject.machine, subject.facts.illegalQuantity);
+}
+
+static void checkOperation(const Subject& subject, const Site& site, Reporter& report) {
+  const analysis::Constants& constants = subject.constants();
+  const auto errorFor = [&](std::string_view own) {
+    return subject.facts.arithmeticFault.empty() ? own : subject.facts.arithmeticFault;
+  };
+  const Kind kind = constants.at(site.block, site.value).kind;
+  if (kind == Kind::DivisionByZero) {
+    report.warn(site->range, "this divides by zero; the {} stops here with {}", subject.machine,
+                errorFor("?DIVISION BY ZERO"));
+  } else if (kind == Kind::Overflow) {
+    report.warn(site->range, "this result is out of range; the {} stops here with {}", subject.machine,
+                errorFor("?OVERFLOW"));
+  } else if (kind == Kind::IllegalQuantity && site->op == ir::Op::Asc) {
+    report.warn(site->range, "this string is empty; the {} stops here with {}", subject.machine,
+                subject.facts.illegalQuantity);
+  } else if (kind == Kind::IllegalQuantity) {
+    const bool takesString = subject.block(site.block).instructions[site->operands[0]].type == ir::Type::String;
+    warn(subject, *site.instruction, constants.at(site.block, site->operands[takesString ? 1 : 0]).number, report);
+  } else if (site->op == ir::Op::StoreInteger) {
+    const analysis::Known& value = constants.at(site.block, site->operands[1]);
+    if (analysis::stored(site->op, value).fails()) warn(subject, *site.instruction, value.number, report);
+  }
+}
+
+static void checkLimits(const Subject& subject, const Site& site, Reporter& report) {
+  for (const Limit& limit : kLimits) {
+    if (site->op != ir::Op::Call || site->callee != limit.callee) continue;
+    const int value = subject.constants().whole(site.block, site->operands[limit.operand]).value_or(limit.least);
+    if (value >= limit.least && value <= limit.most) continue;
+    report.warn(site->range, "{} is not between {} and {}; the {} stops here with {}", value, limit.least, limit.most,
+                subject.machine, subject.facts.illegalQuantity);
+  }
+}
+
+static void check(const Subject& subject, Reporter& report) {
+  for (const Site& site : subject.statements) {
+    if (!subject.isLive(site.block)) continue;
+    checkOperation(subject, site, report);
+    checkLimits(subject, site, report);
+  }
+  const analysis::Rehearsal& run = subject.rehearsal();
+  if (run.outcome != analysis::Rehearsal::Outcome::IllegalQuantity) return;
+  Finding& finding = warn(subject, subject.block(run.block).instructions[run.instruction], run.value, report);
+  if (run.item != ir::kNone) finding.note(run.data[run.item].range, "it is read from here; is a comma missing?");
+}
+
+extern const Rule kOutOfRange{
+    .id = "out-of-range",
+    .summary = "An argument is outside what the machine accepts.",
+    .check = check,
+    .explain = R"(
+The value is a constant, or can be worked out from the start of the run, and the machine refuses it: a POKE of more
+than 255, an address past 65535, a point off the screen, a division by zero.
+
+    10 POKE 53280,256
+
+When the value comes from DATA, the note shows the item. Two numbers run together are the usual slip.)",
+};
+
+}  // namespace typein::lint

@@ -1,0 +1,204 @@
+#include "frontend/lower/lower.h"
+#include "ir/core/input_error.h"
+#include "ir/lint/json.h"
+#include "ir/lint/lint.h"
+#include "tools/typein/commands.h"
+#include "tools/typein/files.h"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <thread>
+#include <unistd.h>
+
+namespace typein::tool {
+namespace {
+
+namespace fs = std::filesystem;
+using Rules = std::vector<const lint::Rule*>;
+
+constexpr int kHasFindings = 1;
+
+// What a search of a folder takes for a program. A file that is named outright may be called anything.
+constexpr std::array<std::string_view, 13> kExtensions{".bas", ".b80", ".80", ".o",  ".prg", ".p00",  ".t64",
+                                                       ".d64", ".dsk", ".do", ".po", ".txt", ".basic"};
+
+struct Job {
+  std::string file;
+  bool wasFound = false;  // In a folder.
+  std::vector<lint::Report> reports;
+  std::vector<std::string> notes;
+  std::vector<std::string> failures;
+  int status = 0;
+};
+
+const lint::Rule& ruleNamed(const std::string& id) {
+  const lint::Rule* rule = lint::findRule(id);
+  if (!rule) failUsage("there is no rule '" + id + "'; see typein lint --list-rules");
+  return *rule;
+}
+
+Rules chooseRules(const LintOptions& options) {
+  for (const std::vector<std::string>& ids : {options.enable, options.disable}) {
+    for (const std::string& id : ids) {
+      if (id != "all") ruleNamed(id);
+    }
+  }
+  const auto names = [](const std::vector<std::string>& ids, std::string_view id) {
+    return std::ranges::count(ids, id) > 0;
+  };
+  Rules rules;
+  for (const lint::Rule* rule : lint::allRules()) {
+    const bool isOn = (rule->onByDefault || names(options.enable, "all")) && !names(options.disable, "all");
+    if ((isOn || names(options.enable, rule->id)) && !names(options.disable, rule->id)) rules.push_back(rule);
+  }
+  return rules;
+}
+
+std::string lowerCaseExtension(const fs::path& path) {
+  std::string extension = path.extension();
+  std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  return extension;
+}
+
+void searchFolder(const fs::path& folder, std::vector<Job>& jobs) {
+  std::error_code error;
+  std::vector<fs::directory_entry> entries;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
+    entries.push_back(*entry);
+  if (error) {
+    const std::string message =
+        fmt::format("{}: error: cannot search it: {}", ir::printable(folder.string()), error.message());
+    jobs.push_back({.failures = {message}, .status = ir::InputError::kUsageOrUnreadable});
+  }
+  std::ranges::sort(entries);
+  for (const fs::directory_entry& entry : entries) {
+    const std::string name = entry.path().filename();
+    if (name.starts_with('.')) continue;
+    // CiderPress marks a tokenised Applesoft file with its type and address.
+    const bool isProgram =
+        std::ranges::count(kExtensions, lowerCaseExtension(name)) > 0 || name.find("#fc") != std::string::npos;
+    if (entry.is_directory(error)) {
+      if (!entry.is_symlink(error)) searchFolder(entry.path(), jobs);
+    } else if (isProgram && (entry.is_regular_file(error) || !entry.exists(error))) {
+      jobs.push_back({entry.path(), true});
+    }
+  }
+}
+
+std::vector<Job> findJobs(const std::vector<std::string>& files) {
+  if (files.empty()) failUsage("name a file or a folder to lint");
+  std::vector<Job> jobs;
+  for (const std::string& file : files) {
+    std::error_code ignored;
+    const std::size_t known = jobs.size();
+    if (fs::is_directory(file, ignored)) {
+      searchFolder(file, jobs);
+      if (jobs.size() == known) fmt::print(stderr, "{}: note: there are no BASIC programs here\n", ir::printable(file));
+    } else {
+      jobs.push_back({file});
+    }
+  }
+  return jobs;
+}
+
+// A failure is the job's own, and stops nothing else.
+template <class Work>
+void attempt(Job& job, Work work) {
+  try {
+    work();
+  } catch (const ir::InputError& error) {
+    // Folders hold text files and object files that were never meant to be programs.
+    const std::string extension = lowerCaseExtension(job.file);
+    if (job.wasFound && error.status == ir::InputError::kCannotCompile && (extension == ".txt" || extension == ".o")) {
+      job.notes.push_back(ir::printable(job.file) + ": note: skipped, as it is not a program that typein can read");
+      return;
+    }
+    job.failures.emplace_back(error.what());
+    job.status = std::max(job.status, error.status);
+  } catch (const std::exception& error) {
+    job.failures.push_back(ir::printable(job.file + ": internal error: " + error.what()));
+    job.status = ir::InputError::kUsageOrUnreadable;
+  }
+}
+
+void runJob(Job& job, const frontend::LoadOptions& options, const Rules& rules) {
+  frontend::Inputs inputs;
+  if (!job.file.empty()) attempt(job, [&] { inputs = frontend::load({job.file}, options); });
+  job.notes.insert(job.notes.end(), inputs.notes.begin(), inputs.notes.end());
+  for (ir::Source& source : inputs.programs) {
+    attempt(job, [&] {
+      ir::Program program = frontend::lower(inputs.dialect, std::move(source));
+      std::vector<lint::Finding> findings = lint::check(program, rules, inputs.programs.size() > 1);
+      if (findings.empty()) return;
+      job.reports.push_back({std::move(program.source), std::move(findings)});
+      job.status = std::max(job.status, kHasFindings);
+    });
+  }
+}
+
+void runAll(std::vector<Job>& jobs, const frontend::LoadOptions& options, const Rules& rules) {
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t index = next++; index < jobs.size(); index = next++)
+      runJob(jobs[index], options, rules);
+  };
+  std::vector<std::jthread> others;
+  while (others.size() + 1 < std::min<std::size_t>(std::thread::hardware_concurrency(), jobs.size()))
+    others.emplace_back(work);
+  work();
+}
+
+void tell(const std::vector<std::string>& messages) {
+  for (const std::string& message : messages)
+    fmt::print(stderr, "{}{}", message, message.ends_with('\n') ? "" : "\n");
+}
+
+std::string toText(const std::vector<lint::Report>& reports) {
+  const bool colour = isatty(STDOUT_FILENO) != 0 && errorsTakeColour();
+  std::string text;
+  for (const lint::Report& report : reports) {
+    for (const lint::Finding& finding : report.findings)
+      text += ir::render(report.source, finding, colour);
+  }
+  return text;
+}
+
+std::string describe(const lint::Rule& rule) {
+  return fmt::format("{:<23} {}{}\n", rule.id, rule.summary, rule.onByDefault ? "" : " (off by default)");
+}
+
+}  // namespace
+
+int lintCommand(const LintOptions& options) {
+  if (!options.explain.empty()) {
+    const lint::Rule& rule = ruleNamed(options.explain);
+    fmt::print("{}{}\n", describe(rule), rule.explain);
+    return 0;
+  }
+  if (options.listRules) {
+    for (const lint::Rule* rule : lint::allRules())
+      fmt::print("{}", describe(*rule));
+    return 0;
+  }
+  const Rules rules = chooseRules(options);
+  std::vector<Job> jobs = findJobs(options.input.files);
+  runAll(jobs, options.input.load, rules);
+
+  int status = 0;
+  std::vector<lint::Report> reports;
+  std::vector<std::string> failures;
+  for (Job& job : jobs) {
+    tell(job.notes);
+    tell(job.failures);
+    status = std::max(status, job.status);
+    std::ranges::move(job.reports, std::back_inserter(reports));
+    std::ranges::move(job.failures, std::back_inserter(failures));
+  }
+  writeOutput("-", options.format == "json"    ? lint::toJson(reports)
+                   : options.format == "sarif" ? lint::toSarif(reports, failures)
+                                               : toText(reports));
+  return status;
+}
+
+}  // namespace typein::tool
