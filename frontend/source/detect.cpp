@@ -138,7 +138,7 @@ public:
     std::ranges::sort(ranked, {}, rank);
     const Evidence& first = of(ranked[0]);
     const auto dialect = static_cast<ir::Dialect>(ranked[0]);
-    if (first.weight >= kSure && first.weight >= kSure * of(ranked[1]).weight) return {dialect};
+    if (first.bestWeight == kSure && first.weight >= kSure * of(ranked[1]).weight) return {dialect};
     const std::string why = first.weight == 0 ? "nothing in it belongs to one machine" : "of " + first.best;
     return {
         dialect,

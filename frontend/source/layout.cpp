@@ -10,7 +10,7 @@
 namespace typein::frontend {
 namespace {
 
-constexpr std::size_t kMostRows = 100000;
+constexpr std::size_t kMostRows = 30000;
 constexpr std::size_t kLongestRow = 100000;  // A ZX80's whole memory as escapes in one REM fits.
 constexpr std::size_t kMostNotes = 5;
 
@@ -120,10 +120,17 @@ bool jumpsToLabels(const std::vector<Row>& rows) {
   return usesLabels(kC64Language, lines);
 }
 
-// A title may come first, and prose last. RUN or LIST as a last row is a statement like any other.
+void noteLeftOut(const Row& row, std::string_view why, Listing& listing) {
+  if (listing.notes.size() < kMostNotes)
+    listing.notes.push_back(
+        diagnostic(listing.file, row.position(), "note", fmt::format("this row is left out: {}", why)));
+}
+
+// A title may come first. RUN or LIST as a last row is a statement like any other.
 void readUnnumbered(std::vector<Row> rows, Listing& listing) {
   const auto isCode = [](const Row& row) { return looksLikeStatement(afterNumber(row.content())); };
   const auto first = std::ranges::find_if(rows, isCode);
+  if (first != rows.begin()) noteLeftOut(rows.front(), "it is taken for a title", listing);
   auto last = rows.end();
   while (last != first && upperCase((last - 1)->content()) == "READY.")
     --last;
@@ -139,6 +146,12 @@ public:
     const auto isNumbered = [](const Row& row) { return leadingNumber(row.content()).has_value(); };
     const auto first = rows.begin() + static_cast<std::ptrdiff_t>(listing.directives.dialect ? 0 : titleLength(rows));
     const auto afterLast = std::find_if(rows.rbegin(), std::make_reverse_iterator(first), isNumbered).base();
+    for (auto row = rows.begin(); row != first; ++row) {
+      const bool isCode =
+          looksLikeStatement(row->content()) && row->content().find_first_of("=(,\"") != std::string_view::npos;
+      if (isNumbered(*row) || (isCode && !isSessionRow(row->content())))
+        noteLeftOut(*row, "it is taken for a title", listing);
+    }
     for (auto row = first; row != rows.end(); ++row) {
       if (isSessionRow(row->content()))
         inOutput = !listing.lines.empty() && !startsWithWord(row->content(), "LIST");
@@ -195,9 +208,7 @@ private:
       refuse(listing.file, row.position(),
              fmt::format("this row has no line number; give it one, or join it to line {} if it is the rest of that",
                          *listing.lines.back().number));
-    if ((isCode || adjoins || !afterLastLine) && listing.notes.size() < kMostNotes)
-      listing.notes.push_back(
-          diagnostic(listing.file, row.position(), "note", "this row has no line number, and is left out"));
+    if (isCode || adjoins || !afterLastLine) noteLeftOut(row, "it has no line number", listing);
   }
 
   Listing& listing;

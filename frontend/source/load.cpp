@@ -50,15 +50,20 @@ public:
 private:
   // Beside a program, a file that is not BASIC is data for it to read.
   Content contentOf(const InputFile& file) {
+    const bool mustBeRead = isAmong(extensionOf(file.path), "BAS ABAS B80 O 80 T64 P00 D64 DSK DO PO 2MG");
     try {
-      return recognise(file, options.dialect, inputs.notes);
+      return recognise(file, alone || mustBeRead ? options.dialect : std::nullopt, inputs.notes);
     } catch (const ir::InputError& error) {
-      const bool meantAsProgram = isAmong(extensionOf(file.path), "BAS ABAS B80 O 80 T64 P00 D64 DSK DO PO");
-      if (alone || (meantAsProgram && file.folder.empty())) throw;
-      if (meantAsProgram) inputs.notes.push_back(leftOutNote(error.what()));
-      if (firstProblem.empty()) firstProblem = error.what();
-      return meantAsProgram ? LooseFile() : asData(file);
+      if (alone || (mustBeRead && file.folder.empty())) throw;
+      if (!mustBeRead && !readCommodoreProgram(file.bytes).damaged) return asData(file);
+      leaveOut(error);
+      return LooseFile();
     }
+  }
+
+  void leaveOut(const ir::InputError& error) {
+    inputs.notes.push_back(leftOutNote(error.what()));
+    if (firstProblem.empty()) firstProblem = error.what();
   }
 
   Dialect chooseDialect() {
@@ -82,8 +87,7 @@ private:
       std::visit([&](auto& content) { add(*item.file, std::move(content)); }, item.content);
     } catch (const ir::InputError& error) {
       if (item.file->folder.empty()) throw;
-      inputs.notes.push_back(leftOutNote(error.what()));
-      if (firstProblem.empty()) firstProblem = error.what();
+      leaveOut(error);
     }
   }
 
@@ -97,29 +101,28 @@ private:
   }
 
   void add(const InputFile& file, LooseFile data) {
-    if (data.name.empty()) return;
-    if (firstProblem.empty())
-      firstProblem = diagnostic(file.path, {}, "error", "it holds machine code or data, and no BASIC program");
-    addLooseFile(file, std::move(data));
+    if (!data.name.empty()) addLooseFile(file, std::move(data));
   }
 
   void add(const InputFile& file, Volume volume) {
+    const bool boots = inputs.programs.empty();
     if (!volume.problem.empty()) warn(file.path, volume.problem);
     for (VolumeFile& entry : volume.files) {
       const std::string place = fmt::format("{}({})", file.path, entry.name);
       if (entry.program.damaged) warn(place, entry.program.problem);
       if (!entry.program) continue;
       try {
-        if (inputs.programs.empty() || inputs.programs.front().file.starts_with(file.path + "(")) {
-          if (entry.name == volume.greeting && !greeting) greeting = inputs.programs.size();
-        }
         addProgram(listed(place, std::move(entry.program.image)), entry.name);
+        if (boots && !greeting && entry.name == volume.greeting) greeting = inputs.programs.size() - 1;
       } catch (const ir::InputError& error) {
-        if (greeting == inputs.programs.size()) greeting.reset();
-        inputs.notes.push_back(leftOutNote(error.what()));
-        if (firstProblem.empty()) firstProblem = error.what();
+        leaveOut(error);
       }
     }
+    if (boots && !greeting && !volume.greeting.empty() && inputs.programs.size() > 1 && options.start.empty())
+      inputs.notes.push_back(diagnostic(
+          file.path, {}, "note",
+          fmt::format("the greeting, {}, is no Applesoft program of this disk, so {} runs first; choose with --start",
+                      volume.greeting, inputs.programs.front().name)));
     inputs.disks.push_back({printable(baseName(file.path)), std::move(volume.image)});
   }
 
@@ -142,6 +145,7 @@ private:
       refuse(source.file, fmt::format("the program is too big for a ZX80 with {}K: it takes {} bytes",
                                       options.ramKilobytes, source.image.size()));
     programBytes += source.image.size();
+    source.file = printable(source.file);
     source.name = std::move(name);
     inputs.programs.push_back(std::move(source));
   }
@@ -159,10 +163,20 @@ private:
       looseDiskName = printable(file.folder.empty() ? nameOnDisk(file.path) : baseName(file.folder));
     }
     looseFiles.push_back(std::move(loose));
+    loosePaths.push_back(file.path);
+    needsLooseDisk = needsLooseDisk || file.folder.empty() || looseFiles.back().kind == LooseFile::Kind::Program;
+  }
+
+  bool isNamedInAProgram(const std::string& name) const {
+    return std::ranges::any_of(
+        inputs.programs, [&](const ir::Source& program) { return !std::ranges::search(program.image, name).empty(); });
   }
 
   void makeLooseDisk() {
-    if (alone || looseFiles.empty() || inputs.dialect == Dialect::Zx80) return;
+    if (alone || !needsLooseDisk || inputs.dialect == Dialect::Zx80) return;
+    for (std::size_t i = 0; i < looseFiles.size(); ++i)
+      if (const std::string whole = upperCase(baseName(loosePaths[i])); isNamedInAProgram(whole))
+        looseFiles[i].name = whole;
     const bool commodore = inputs.dialect == Dialect::C64;
     abi::Disk disk{looseDiskName + (commodore ? ".d64" : ".dsk"),
                    (commodore ? makeCommodoreDisk : makeAppleDisk)(looseDiskName, looseFiles, inputs.notes)};
@@ -178,8 +192,9 @@ private:
   }
 
   [[noreturn]] void refuseForWantOfPrograms(const InputFile& first) const {
-    if (!first.folder.empty() && inputs.notes.empty()) refuse(first.folder, "the folder has no BASIC programs");
     if (!firstProblem.empty()) throw ir::InputError(firstProblem);
+    if (!first.folder.empty()) refuse(first.folder, "the folder has no BASIC programs");
+    if (inputs.disks.empty()) refuse(first.path, "this is machine code or data, and no BASIC program is given");
     refuse(first.path, "the disk has no BASIC programs; `typein list` shows what it has");
   }
 
@@ -191,6 +206,8 @@ private:
   std::optional<std::size_t> greeting;
   std::string firstProblem;  // To report if it turns out that there is no program at all.
   std::vector<LooseFile> looseFiles;
+  std::vector<std::string> loosePaths;
+  bool needsLooseDisk = false;  // A README beside some disks in a folder does not make another.
   std::size_t looseDiskPlace = 0;
   std::string looseDiskName;
 };

@@ -12,6 +12,7 @@ using namespace std::string_view_literals;
 using ir::Dialect;
 
 constexpr std::uint16_t kBasicStart = 0x0801;
+constexpr std::size_t kLongestLine = 256;
 constexpr std::uint16_t kZx80Memory = 0x4000;
 constexpr std::size_t kZx81SystemVariables = 116;
 constexpr std::uint16_t kZx81SavedFrom = 0x4009;
@@ -40,20 +41,30 @@ bool looksLikeLines(const StoredLines& stored) {
   std::size_t plausible = 0;
   for (std::size_t i = 0; i < stored.lines.size(); ++i) {
     const StoredLine& line = stored.lines[i];
-    plausible +=
-        line.end - line.begin < 256 && line.end > line.text && (i == 0 || line.number > stored.lines[i - 1].number);
+    plausible += line.end - line.begin < kLongestLine && line.end > line.text &&
+                 (i == 0 || line.number > stored.lines[i - 1].number);
   }
   return plausible > 0 && plausible * 10 >= stored.lines.size() * 9;
 }
 
+// Some files hold machine code straight after a line. Only a line whose link follows on from the last was cut.
+bool endsInsideLine(ByteView bytes, const StoredLines& stored) {
+  if (!stored.cutShort || stored.lines.empty()) return stored.cutShort;
+  const std::uint16_t length = wordAt(bytes, stored.end) - wordAt(bytes, stored.lines.back().begin);
+  return length < kLongestLine && stored.end + length > bytes.size() + 1;
+}
+
 ProgramOrProblem finishProgram(Dialect dialect, ByteView bytes, const StoredLines& stored) {
-  if (stored.cutShort && stored.lines.empty()) return damaged("the file is cut short: it ends inside its first line");
-  if (stored.cutShort)
-    return damaged(fmt::format("the file is cut short: it ends inside the line after {}", stored.lines.back().number));
+  if (endsInsideLine(bytes, stored)) {
+    const std::string line =
+        stored.lines.empty() ? "its first line" : fmt::format("the line after {}", stored.lines.back().number);
+    return damaged("the file is cut short: it ends inside " + line);
+  }
   if (stored.lines.empty()) return notThis("it has no BASIC lines");
+  // Many tools leave off the closing zeros, which empty memory supplies.
   Bytes image(bytes.begin(), bytes.end());
-  // Many tools leave off one or both of the closing zeros.
-  if (image.size() < stored.end + 2) image.resize(stored.end + 2);
+  while (splitImage(dialect, image).cutShort || image.size() < splitImage(dialect, image).end + 2)
+    image.push_back(0);
   relink(dialect, image);
   return {std::move(image)};
 }
@@ -64,7 +75,7 @@ bool startsWith(ByteView bytes, std::string_view magic) {
 
 // Its system variables are saved from VERSN on, and D_FILE, VARS and E_LINE lie in that order.
 bool isZx81Program(ByteView file) {
-  if (file.size() <= kZx81SystemVariables) return false;
+  if (file.size() <= kZx81SystemVariables || file[0] > 1) return false;
   const std::size_t display = wordAt(file, 3);
   const std::size_t variables = wordAt(file, 7);
   const std::size_t end = wordAt(file, 11);
@@ -117,8 +128,10 @@ ProgramOrProblem readCommodoreProgram(ByteView file) {
   const ByteView bytes = file.subspan(savedWithLeadingZero ? 3 : 2);
   const StoredLines stored = splitImage(Dialect::C64, bytes);
   // LOAD moves a program to 2049 from wherever a PET, a VIC-20 or another C64 had it.
-  const bool linked = savedAddress(bytes, stored) == loadAddress + savedWithLeadingZero;
-  const bool atBasicStart = loadAddress + savedWithLeadingZero == kBasicStart;
+  const std::size_t address = loadAddress + savedWithLeadingZero;
+  const bool atBasicStart = address == kBasicStart;
+  const bool firstLinkFits = !stored.lines.empty() && wordAt(bytes, 0) == address + stored.lines.front().end + 1;
+  const bool linked = atBasicStart ? firstLinkFits : savedAddress(bytes, stored) == address;
   if (linked || (atBasicStart && (looksLikeLines(stored) || stored.lines.empty())))
     return finishProgram(Dialect::C64, bytes, stored);
   return notThis(
@@ -155,7 +168,9 @@ ProgramOrProblem readZx80Tape(ByteView file) {
         fmt::format("the tape image is cut short: it has {} of its {} bytes", file.size(), end - kZx80Memory));
   const ByteView image = file.first(end - kZx80Memory);
   const StoredLines stored = splitImage(Dialect::Zx80, image);
-  if (image.back() != kZx80EndOfVariables || stored.cutShort)
+  // Machine code may have overwritten the byte that ends the variables, so that proves nothing.
+  const bool endsAtVariables = stored.end + kZx80Memory == variables || image.back() == kZx80EndOfVariables;
+  if (!endsAtVariables || stored.cutShort || stored.end == image.size())
     return notThis("it is not a ZX80 tape image, or it is damaged");
   if (stored.lines.empty()) return damaged("the tape image has no BASIC lines");
   return {Bytes(image.begin(), image.end())};

@@ -17,6 +17,8 @@ using ir::Dialect;
 
 constexpr std::size_t kAppleSuffixLength = 7;
 constexpr std::uint32_t kAppleTextType = 4;
+constexpr std::size_t kTwoImgHeaderSize = 64;
+constexpr std::size_t kTwoImgDataLength = 28;
 
 struct ProgramFormat {
   Dialect dialect;
@@ -32,6 +34,17 @@ constexpr std::array<ProgramFormat, 3> kProgramFormats{{{Dialect::C64, "PRG", re
 std::optional<std::uint32_t> appleSuffix(std::string_view path) {
   if (path.size() <= kAppleSuffixLength || path[path.size() - kAppleSuffixLength] != '#') return std::nullopt;
   return parseNumber(path.substr(path.size() - kAppleSuffixLength + 1), 16);
+}
+
+// A .2mg file is a header, and then a disk image in either order.
+bool isTwoImg(ByteView bytes) {
+  return bytes.size() > kTwoImgHeaderSize && std::ranges::equal(bytes.first(4), std::string_view("2IMG"));
+}
+
+Bytes diskInTwoImg(ByteView bytes) {
+  const std::size_t stated = wordAt(bytes, kTwoImgDataLength) | std::size_t{wordAt(bytes, kTwoImgDataLength + 2)} << 16;
+  const ByteView disk = bytes.subspan(kTwoImgHeaderSize, std::min(stated, bytes.size() - kTwoImgHeaderSize));
+  return {disk.begin(), disk.end()};
 }
 
 // A whole disk is used only where one file would not do: when there are others for the program to load.
@@ -79,6 +92,8 @@ Content recognise(const InputFile& file, std::optional<Dialect> namedDialect, st
   if (file.bytes.empty()) refuse(file.path, "the file is empty");
   if (auto files = readCommodoreArchive(file.path, file.bytes)) return contentOfArchive(file, std::move(*files), notes);
 
+  if (isTwoImg(file.bytes)) return readAppleDisk(file.path, diskInTwoImg(file.bytes));
+
   const std::string extension = extensionOf(file.path);
   const std::string_view foreign = describeForeignFile(file.bytes);
   std::optional<std::vector<std::string>> rows = decodeText(file.bytes);
@@ -94,6 +109,8 @@ Content recognise(const InputFile& file, std::optional<Dialect> namedDialect, st
   }
   if (!foreign.empty()) refuse(file.path, fmt::format("this looks like {}", foreign));
   if (isText) return findListing(file.path, std::move(*rows), namedDialect.has_value());
+  if (isAmong(extension, "D71 D81 NIB HDV"))
+    refuse(file.path, "typein does not read this kind of disk; copy its files to a .d64 or a DOS 3.3 .dsk");
   if (extension == "D64") return readCommodoreDisk(file.path, file.bytes);
   if (isAmong(extension, "DSK DO PO")) return readAppleDisk(file.path, file.bytes);
   refuse(file.path,

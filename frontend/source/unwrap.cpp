@@ -53,10 +53,10 @@ bool isFragment(const Row& row) {
 std::size_t fragmentsExplained(std::span<const Row> rows, const Wrapping& wrapping) {
   std::size_t explained = 0;
   for (std::size_t i = 1; i < rows.size(); ++i) {
-    if (!isFragment(rows[i])) continue;
+    if (!isFragment(rows[i]) || isComment(rows[i].content())) continue;
     if (wrapping.mayContinue(rows[i - 1], rows[i]))
       ++explained;
-    else if (!leadingNumber(rows[i].content()) && !isComment(rows[i].content()))
+    else if (!leadingNumber(rows[i].content()))
       return 0;
   }
   return explained;

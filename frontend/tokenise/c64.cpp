@@ -109,9 +109,16 @@ std::size_t addWord(std::span<const Key> keys, Code& code) {
   return 1;
 }
 
+void remarkOnDropped(const Key& key, Code& code) {
+  constexpr std::string_view kMessage =
+      "the C64 drops shifted characters outside quotes, and in a lower-case listing capitals are shifted";
+  if (code.remarks.empty() || code.remarks.back().message != kMessage)
+    code.remarks.push_back({"unknown-escape", std::string(kMessage), key.position});
+}
+
 void forgetRemarksAfter(ir::Position comment, Code& code) {
   std::erase_if(code.remarks, [comment](const TextRemark& remark) {
-    return remark.position.row > comment.row || remark.position.column > comment.column;
+    return std::pair(remark.position.row, remark.position.column) > std::pair(comment.row, comment.column);
   });
 }
 
@@ -124,7 +131,8 @@ Code encode(const Text& text, Spelling spelling) {
     const Key& key = keys[at];
     const bool verbatim = key.exact || quoted || context == Context::Comment;
     if (!verbatim && key.code >= kShift && key.code != kPi) {
-      ++at;  // The ROM drops shifted characters here.
+      remarkOnDropped(key, code);
+      ++at;
     } else if (verbatim || context == Context::Data || key.code == kPi || key.code == '"') {
       code.add(key.code, key.position);
       ++code.keystrokes;
@@ -168,14 +176,17 @@ bool opensStringWithBracketEscape(std::string_view text) {
   return false;
 }
 
+// A listing that begins in lower case is petcat's kind, unless most of its lines begin with capitals.
 Spelling spellingOf(std::span<const TextLine> lines) {
-  std::optional<char> letter;
+  std::string initials;
   bool brackets = false;
   for (const TextLine& line : lines) {
-    if (!letter) letter = firstLetter(line.text.characters);
+    if (const std::optional<char> letter = firstLetter(line.text.characters)) initials += *letter;
     brackets = brackets || opensStringWithBracketEscape(line.text.characters);
   }
-  return {.capitalsAreShifted = letter && isLower(*letter), .bracketEscapes = brackets};
+  const std::size_t capitals = std::ranges::count_if(initials, isUpper);
+  return {.capitalsAreShifted = !initials.empty() && isLower(initials.front()) && capitals * 2 <= initials.size(),
+          .bracketEscapes = brackets};
 }
 
 bool isShiftedLetter(std::uint8_t byte) {

@@ -13,11 +13,6 @@ constexpr std::size_t kLongestStatements = 1024;  // Bytes of a line outside str
 
 constexpr std::uint8_t kZx80LineNumberLimit = 64;  // A first byte from here up is a variable's, and ends the program.
 
-bool isEndOfProgram(const Language& language, ByteView rest) {
-  if (language.linksLines) return rest.size() < 2 || rest[1] == 0;
-  return rest.empty() || rest[0] >= kZx80LineNumberLimit;
-}
-
 void checkLine(ir::Dialect dialect, const ir::Source& source, const StoredLine& line) {
   const Language& language = languageOf(dialect);
   const ByteView text = line.textIn(source.image);
@@ -43,6 +38,11 @@ void checkLine(ir::Dialect dialect, const ir::Source& source, const StoredLine& 
 }
 
 }  // namespace
+
+bool isEndOfProgram(const Language& language, ByteView rest) {
+  if (language.linksLines) return rest.size() < 2 || rest[1] == 0;
+  return rest.empty() || rest[0] >= kZx80LineNumberLimit;
+}
 
 StoredLines splitImage(ir::Dialect dialect, ByteView image) {
   const Language& language = languageOf(dialect);

@@ -29,6 +29,8 @@ struct StoredLines {
   bool cutShort = false;  // The bytes end inside a line.
 };
 
+bool isEndOfProgram(const Language& language, ByteView rest);
+
 // Goes by the ends of lines and not by links, as LOAD does. Any bytes are safe.
 StoredLines splitImage(ir::Dialect dialect, ByteView image);
 

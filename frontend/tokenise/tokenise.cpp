@@ -114,6 +114,14 @@ void appendLine(const Language& language, const EncodedLine& line, ir::Source& s
     source.remarks.push_back({remark.rule, remark.message, rangeOf(remark.position, source.positions, begin)});
 }
 
+// The lines may have been edited since the system variables were listed.
+void correctZx80Pointers(std::size_t linesEnd, Bytes& image) {
+  const std::size_t address = ir::traitsOf(ir::Dialect::Zx80).imageAddress;
+  if (wordAt(image, kZx80EndPointer) == address + image.size()) return;
+  setWord(image, kZx80VariablesPointer, address + linesEnd);
+  setWord(image, kZx80EndPointer, address + image.size());
+}
+
 void assemble(ir::Dialect dialect, const std::vector<EncodedLine>& lines, const Directives& directives,
               ir::Source& source) {
   const Language& language = languageOf(dialect);
@@ -127,20 +135,15 @@ void assemble(ir::Dialect dialect, const std::vector<EncodedLine>& lines, const 
   const Bytes trailer = directives.after.value_or(freshTrailer(dialect));
   const Bytes header = directives.before.value_or(freshHeader(dialect, linesEnd - headerSize, trailer.size()));
   if (header.size() != headerSize) refuse(source.file, fmt::format("#before must give {} bytes", headerSize));
+  if (trailer.size() < freshTrailer(dialect).size() || !isEndOfProgram(language, trailer))
+    refuse(source.file, "#after must begin with the bytes that end a program");
   std::ranges::copy(header, source.image.begin());
   source.image.insert(source.image.end(), trailer.begin(), trailer.end());
   source.positions.resize(source.image.size());
-  if (language.linksLines && (trailer.size() < 2 || trailer[1] != 0))
-    refuse(source.file, "#after must begin with 00 00, which ends the program");
-  if (!language.linksLines) {
-    if (trailer.empty() || trailer.back() != kZx80EndOfVariables)
-      refuse(source.file, "#after must end with 80, which ends the variables");
-    // The lines may have been edited since the system variables were listed.
-    if (wordAt(header, kZx80EndPointer) != ir::traitsOf(dialect).imageAddress + source.image.size()) {
-      setWord(source.image, kZx80VariablesPointer, ir::traitsOf(dialect).imageAddress + linesEnd);
-      setWord(source.image, kZx80EndPointer, ir::traitsOf(dialect).imageAddress + source.image.size());
-    }
-  }
+  if (language.linksLines) return;
+  correctZx80Pointers(linesEnd, source.image);
+  const StoredLines stored = splitImage(dialect, source.image);
+  if (stored.cutShort) refuse(source.file, "a NEWLINE inside a line makes the ZX80 lose the end of the program");
 }
 
 }  // namespace
