@@ -48,7 +48,7 @@ void Statement::lower(const Node& node) {
       {"REM", &Statement::remStatement}};
   const auto rule = kRules.find(node.kind);
   (this->*(rule != kRules.end() ? rule->second : &Statement::plainStatement))(node);
-  block.tick = cyclesOfStatement(node);
+  block.tick = cyclesOf(node);
 }
 
 void Statement::empty() {

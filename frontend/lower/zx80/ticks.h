@@ -8,6 +8,6 @@
 
 namespace typein::frontend::zx80 {
 
-std::uint32_t cyclesOfStatement(const Node& statement);
+std::uint32_t cyclesOf(const Node& node);
 
 }  // namespace typein::frontend::zx80

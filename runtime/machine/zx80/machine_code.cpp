@@ -19,6 +19,7 @@ constexpr Address kBackInEvaluator = 0x0BBA;  // The return address that USR's c
 constexpr Address kUsrRoutine = 0x06F0;
 constexpr Address kDisplayCopy = 0xC000;
 constexpr std::uint8_t kGlyphPage = 0x0E;
+constexpr std::uint8_t kLetterR = 55;  // The end of the name USR, which the ROM has just matched.
 
 std::string describe(Address address) {
   std::string text = std::to_string(address) + " ($";
@@ -44,6 +45,8 @@ public:
     cpu.sp = stack;
     cpu.push(kBackInEvaluator);
     cpu.pc = address;
+    cpu.reg[Z80::A] = kLetterR;
+    cpu.reg[Z80::F] = Z80::kSign | Z80::kHalfCarry;
     cpu.set(Z80::HL, address);
     cpu.set(Z80::DE, kUsrRoutine);
     cpu.set(Z80::BC, 0);
