@@ -2,6 +2,7 @@
 
 #include "runtime/basic/microsoft/errors.h"
 #include "runtime/basic/microsoft/machine.h"
+#include "runtime/basic/microsoft/text.h"
 #include "runtime/basic/run/run.h"
 #include "typein/microsoft.h"
 
@@ -18,6 +19,7 @@ constexpr double kLargest = 0x1.fffffffep126;
 constexpr double kIntegerLimit = 32768;
 constexpr double kAddressLimit = 65536;
 constexpr double kByteLimit = 256;
+constexpr std::uint8_t kSignBit = 0x80;
 
 constexpr int kFormatCycles = 7300;
 constexpr int kParseCyclesPerByte = 850;
@@ -32,8 +34,29 @@ constexpr int kParseCyclesPerByte = 850;
   return failWith(fault == number::Fault::Overflow ? Error::Overflow : Error::IllegalQuantity);
 }
 
-double exact(double result) {
+double checked(double result) {
   return std::isnan(result) ? failWith(number::faultOf(result)) : result;
+}
+
+double exact(double result) {
+  if (result == 0) newestZero = {};
+  return checked(result);
+}
+
+// A product or quotient that is zero has the mantissa that the right operand had.
+double exactBeside(double result, double right) {
+  if (result != 0 || right == 0) return checked(result);
+  constexpr std::uint64_t kRoundingByte = 0x1fffff;
+  newestZero = number::pack(std::bit_cast<double>(std::bit_cast<std::uint64_t>(std::fabs(right)) & ~kRoundingByte));
+  newestZero[0] = 0;
+  return 0;
+}
+
+bool isScaledDown(std::span<const std::uint8_t> text) {
+  const auto dividesByTen = [](std::uint8_t first, std::uint8_t second) {
+    return (first == '.' && isDigit(second)) || (first == 'E' && second == '-');
+  };
+  return std::ranges::adjacent_find(text, dividesByTen) != text.end();
 }
 
 // A double must still fit into a variable's five bytes.
@@ -62,10 +85,10 @@ double storeSeed(double seed) {
 }  // namespace
 
 bool fastMath = false;
-bool hasNegativeZero = false;
+number::Packed newestZero;
 
 double rounded(double value) {
-  return fastMath ? value : exact(number::round(value));
+  return fastMath ? value : checked(number::round(value));
 }
 
 int toInteger(double value) {
@@ -94,11 +117,12 @@ number::Parsed parseNumber(std::span<const std::uint8_t> text) {
   number::Parsed parsed = (fastMath ? number::parseFast : number::parse)(layout.rom, text);
   basic::run.cycles += parsed.length * kParseCyclesPerByte;
   parsed.value = fast(exact(parsed.value));
+  if (parsed.value == 0 && isScaledDown(text.first(parsed.length))) exactBeside(0, 10);
   return parsed;
 }
 
 std::string formatNumber(double value) {
-  if (hasNegativeZero && value == 0 && std::signbit(value)) return "-0";
+  if (value == 0 && (newestZero[1] & kSignBit)) return "-0";
   const std::string digits = fastMath ? number::formatFast(value) : number::format(value);
   if (value != 0) basic::run.cycles += kFormatCycles;
   if (digits.empty()) fail(Error::Overflow);
@@ -135,11 +159,11 @@ double tp_subtract(double left, double right) {
 
 double tp_multiply(double left, double right) {
   if (left != 0 && right != 0) basic::run.cycles += multiplyingCycles(right);
-  return fastMath ? fast(left * right) : exact(number::multiply(left, right));
+  return fastMath ? fast(left * right) : exactBeside(number::multiply(left, right), right);
 }
 
 double tp_divide(double left, double right) {
-  if (!fastMath) return exact(number::divide(left, right));
+  if (!fastMath) return exactBeside(number::divide(left, right), rounded(right));
   return right == 0 ? failWith(Error::DivisionByZero) : fast(left / right);
 }
 

@@ -12,8 +12,9 @@ namespace typein::microsoft {
 
 extern bool fastMath;
 
-// A zero with its sign bit set, which only a POKE can make, has been loaded. The ROM prints it as -0.
-extern bool hasNegativeZero;
+// Any number whose exponent is 0 is zero, and the ROM leaves the other bytes as they happen to be. These are the bytes
+// of the newest zero in this statement. Only PEEK can tell, unless a POKE has set the sign: that prints as -0.
+extern number::Packed newestZero;
 
 double rounded(double value);
 

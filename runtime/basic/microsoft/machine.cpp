@@ -56,6 +56,7 @@ void Machine::start(std::optional<std::uint32_t> seed) {
 
 void Machine::beginStatement(const abi::Statement& statement) {
   setWord(layout.currentLine, statement.line);
+  newestZero = {};
   statementDepth = kReturnAddressSize;
   const int separator = separatorBefore(run.statementIndex());
   const int afterLink = separator + 1 + (statement.startsLine ? 2 : 0);

@@ -24,8 +24,10 @@ void exposeIfTouched(Address address) {
 }  // namespace
 
 std::array<std::uint8_t, kPageCount> pageKinds;
+bool variablesArePeeked = false;
 
 std::uint8_t peek(Address address) {
+  if (address >= wordAt(layout.variables) && address < wordAt(layout.arrays)) variablesArePeeked = true;
   exposeIfTouched(address);
   return pageKinds[address >> 8] & page::kReadsDevice ? machine->readDevice(address) : tp_memory[address];
 }

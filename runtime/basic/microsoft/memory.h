@@ -46,6 +46,9 @@ inline bool isPlainRam(int pageNumber) {
   return pageKinds[pageNumber] == page::kRam;
 }
 
+// A PEEK has landed among the simple variables, so their very bytes matter to the program.
+extern bool variablesArePeeked;
+
 // As PEEK and POKE do it.
 std::uint8_t peek(Address address);
 void poke(Address address, std::uint8_t value);

@@ -99,9 +99,8 @@ double loadFloat(Address place) {
   const std::uint8_t* bytes = tp_memory + place;
   if (fastMath && std::ranges::equal(packNearest(fullValues[place]), std::span(bytes, sizeof(number::Packed))))
     return fullValues[place];
-  if (bytes[0] != 0 || !topBitAt(place + 1)) return number::unpack(bytes);
-  hasNegativeZero = true;
-  return -0.0;
+  if (bytes[0] == 0) std::copy_n(bytes, newestZero.size(), newestZero.begin());
+  return number::unpack(bytes);
 }
 
 void storeFloat(Address place, double rounded) {
@@ -119,6 +118,7 @@ void assignFloat(Address place, double value) {
   value = rounded(value);
   if (run.interrupted()) return;
   storeFloat(place, value);
+  if (value == 0) std::ranges::copy(newestZero, tp_memory + place);
   stored(place, value);
 }
 
