@@ -39,6 +39,7 @@ public:
   // Events. The first one stands, except that an end replaces a jump or an error.
   bool interrupted() const { return pending != Event::None; }
   bool hasEnded() const { return pending == Event::End; }
+  host::Ending ending() const { return outcome.ending; }
   void jump(int statement);
   void fail(int errorCode);  // For Machine::handleError.
   // Ends the run. A message is told on standard error, after the position of the current statement.

@@ -55,12 +55,12 @@ void Apple2::tryKernel(int kernel) {
 
 std::uint64_t Apple2::advance() {
   keyboard.lookForBreak();
-  dos::drive.saveIfQuiet();
+  dos::drive.timePasses();
   return UINT64_MAX;
 }
 
 void Apple2::shutDown() {
-  dos::drive.saveAtEnd();
+  dos::drive.runEnds();
 }
 
 // DOS has printed its own message, and Applesoft takes the rest for a break.

@@ -4,6 +4,7 @@
 #include "runtime/machine/apple2/dos/files.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace typein::apple2::dos {
 
@@ -11,7 +12,8 @@ using disk::Dos33;
 
 namespace {
 
-constexpr std::uint64_t kQuietCycles = 5ULL * kCyclesPerSecond;
+constexpr std::uint64_t kShortRest = kCyclesPerSecond / 4;
+constexpr std::uint64_t kLongRest = 5ULL * kCyclesPerSecond;
 
 }  // namespace
 
@@ -38,37 +40,40 @@ void Drive::add(std::string name, const Dos33& original) {
   disks.push_back({.contents = *contents, .savedName = name, .triedRevision = contents->revision()});
 }
 
-void Drive::save(int index) {
-  Disk& changed = disks[index];
-  Dos33 settled = changed.contents;
-  files.closeOnCopy(index, settled);
-  changed.lastSaveFailed = !run.host().save(changed.savedName, settled.image());
-  changed.triedRevision = changed.contents.revision();
-}
-
-void Drive::save() {
-  for (std::size_t i = 0; i < disks.size(); ++i) {
-    if (disks[i].contents.revision() != disks[i].triedRevision) save(static_cast<int>(i));
+void Drive::saveChanges(bool retryFailures) {
+  for (int index = 0; index < std::ssize(disks); ++index) {
+    Disk& each = disks[index];
+    if (each.contents.revision() == each.triedRevision && !(retryFailures && each.lastSaveFailed)) continue;
+    Dos33 settled = each.contents;
+    files.closeOnCopy(index, settled);
+    each.lastSaveFailed = !run.host().save(each.savedName, settled.image());
+    each.triedRevision = each.contents.revision();
   }
 }
 
-void Drive::saveIfIdle() {
-  if (!files.anyOpen()) save();
+std::uint64_t Drive::cyclesSinceChange() {
+  std::uint64_t revisions = 0;
+  for (const Disk& each : disks)
+    revisions += each.contents.revision();
+  if (std::exchange(seenRevisions, revisions) != revisions) changeSeenAt = run.cycles;
+  return run.cycles - changeSeenAt;
 }
 
-void Drive::saveIfQuiet() {
-  if (disk().revision() != quietRevision) {
-    quietRevision = disk().revision();
-    quietSince = run.cycles;
-  } else if (run.cycles - quietSince > kQuietCycles) {
-    saveIfIdle();
-  }
+void Drive::programWaitsForKey() {
+  saveChanges();
 }
 
-void Drive::saveAtEnd() {
-  for (std::size_t i = 0; i < disks.size(); ++i) {
-    if (disks[i].lastSaveFailed || disks[i].contents.revision() != disks[i].triedRevision) save(static_cast<int>(i));
-  }
+void Drive::programLooksForKey() {
+  if (!files.anyBeingWritten() || cyclesSinceChange() > kLongRest) saveChanges();
+}
+
+void Drive::timePasses() {
+  if (cyclesSinceChange() > kLongRest && !files.anyBeingWritten()) saveChanges();
+}
+
+void Drive::runEnds() {
+  const bool isBusy = files.anyBeingWritten() || cyclesSinceChange() < kShortRest;
+  if (run.ending() != host::Ending::Quit || !isBusy) saveChanges(true);
 }
 
 }  // namespace typein::apple2::dos

@@ -16,7 +16,7 @@ constexpr int kDiskVolume = 254;
 Error checkDrive(int slot, int driveNumber, int volume);
 
 // A program often deletes a file just before it writes the new one. So a disk is saved only when the program has come
-// to rest: it asks for a key, has left the disk alone for a while, or has ended.
+// to rest, and a run that is killed or quit in between leaves the state from before.
 class Drive {
 public:
   void load();  // The disks as the last run left them, or else as they were given.
@@ -26,10 +26,11 @@ public:
   disk::Dos33& disk() { return disks[inserted].contents; }
   disk::Dos33& disk(int index) { return disks[index].contents; }
 
-  void save();        // With open files as they would be if they were closed now.
-  void saveIfIdle();  // Unless a file is open.
-  void saveIfQuiet();
-  void saveAtEnd();
+  // The moments of rest. A file that is open is saved as it would be if it were closed now.
+  void programWaitsForKey();
+  void programLooksForKey();
+  void timePasses();
+  void runEnds();
 
 private:
   struct Disk {
@@ -40,12 +41,13 @@ private:
   };
 
   void add(std::string name, const disk::Dos33& original);
-  void save(int index);
+  void saveChanges(bool retryFailures = false);
+  std::uint64_t cyclesSinceChange();
 
   std::vector<Disk> disks;
   int inserted = 0;
-  std::uint64_t quietRevision = 0;
-  std::uint64_t quietSince = 0;
+  std::uint64_t seenRevisions = 0;
+  std::uint64_t changeSeenAt = 0;
 };
 
 inline Drive drive;

@@ -1,5 +1,6 @@
 #include "runtime/machine/apple2/dos/errors.h"
 
+#include "runtime/basic/microsoft/stack.h"
 #include "runtime/machine/apple2/clock.h"
 #include "runtime/machine/apple2/dos/hooks.h"
 #include "runtime/machine/apple2/monitor/output.h"
@@ -7,6 +8,14 @@
 #include <array>
 
 namespace typein::apple2::dos {
+
+namespace {
+
+// What DOS has pushed when it fails, which ONERR leaves on the stack. A few commands go up to five bytes deeper.
+constexpr int kStackInParser = 4;
+constexpr int kStackInCommand = 8;
+
+}  // namespace
 
 Error errorFor(disk::Dos33::Error error) {
   switch (error) {
@@ -52,6 +61,7 @@ void fail(Error error) {
     monitor::outputText(errorText(static_cast<int>(error)));
     monitor::output(kReturn);
   }
+  microsoft::statementDepth += error == Error::Syntax || error == Error::Range ? kStackInParser : kStackInCommand;
   run.fail(static_cast<int>(error));
 }
 

@@ -20,13 +20,15 @@ Error OpenFile::read(std::uint8_t& byte) {
 }
 
 Error OpenFile::write(std::uint8_t byte) {
+  wasWritten = true;
   return errorFor(file.write(disk(), byte));
 }
 
 OpenFile* Files::open(std::string_view name, std::optional<Dos33::FileType> create, Error& error) {
   Dos33& disk = drive.disk();
   std::optional<Dos33File> file;
-  if (const auto entry = disk.find(name)) {
+  const std::optional<Dos33::Entry> entry = disk.find(name);
+  if (entry) {
     file.emplace(disk, *entry);
   } else if (create) {
     Dos33::Error reason = Dos33::Error::None;
@@ -42,7 +44,7 @@ OpenFile* Files::open(std::string_view name, std::optional<Dos33::FileType> crea
   }
   if (!file) return nullptr;
   error = Error::None;
-  return &openFiles.emplace_back(OpenFile{.file = std::move(*file), .diskIndex = drive.current()});
+  return &openFiles.emplace_back(OpenFile{.file = std::move(*file), .diskIndex = drive.current(), .wasWritten = !entry});
 }
 
 OpenFile* Files::find(std::string_view name) {
@@ -78,6 +80,10 @@ void Files::closeOnCopy(int diskIndex, Dos33& copy) const {
   for (const OpenFile& open : openFiles) {
     if (open.diskIndex == diskIndex) open.file.close(copy);
   }
+}
+
+bool Files::anyBeingWritten() const {
+  return std::ranges::any_of(openFiles, &OpenFile::wasWritten);
 }
 
 bool Files::hasFreeBuffer() const {

@@ -16,6 +16,7 @@ struct OpenFile {
   disk::Dos33File file;
   int diskIndex = 0;
   int recordLength = 1;
+  bool wasWritten = false;
   Address workArea = 0;  // Of a file that machine code opened, in a buffer of its own.
 
   disk::Dos33& disk() const;
@@ -35,7 +36,7 @@ public:
   void closeAll();             // But for the EXEC file.
   void closeOnCopy(int diskIndex, disk::Dos33& copy) const;
 
-  bool anyOpen() const { return !openFiles.empty(); }
+  bool anyBeingWritten() const;
   bool hasFreeBuffer() const;
 
   OpenFile* current = nullptr;  // Of READ or WRITE.

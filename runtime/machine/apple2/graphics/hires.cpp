@@ -18,10 +18,10 @@ constexpr std::uint8_t kLeftmostDot = 0x81;  // The cursor's mask has bit 7 too,
 constexpr std::uint8_t kRightmostDot = 0xC0;
 constexpr int kRowsPerThird = 64;
 
-constexpr int kCyclesPerFilledByte = 33;
+constexpr int kCyclesPerFilledByte = 34;
 constexpr int kCyclesToPosition = 115;
 constexpr int kCyclesPerColumnCounted = 7;
-constexpr int kCyclesPerLineDot = 88;
+constexpr int kCyclesPerLineDot = 86;
 constexpr int kCyclesPerShapeUnit = 33;
 constexpr int kCyclesPerShapeStep = 76;
 constexpr int kCyclesPerVector = 32;
@@ -222,7 +222,7 @@ void lineTo(int x, std::uint8_t y) {
     }
     cursorByte() ^= bitsToRecolour();
   }
-  spend(kCyclesPerLineDot * (width + height + 2));
+  spend(kCyclesPerLineDot * (width + height + 1));
 }
 
 // A table is a count, a spare byte, and each shape's offset. Shape 0 is allowed, and takes the count for its offset.

@@ -8,7 +8,7 @@ namespace typein::apple2::lores {
 
 namespace {
 
-constexpr int kCyclesToPoint = 76;
+constexpr int kCyclesToPoint = 70;
 constexpr int kCyclesPerBlock = 42;
 
 }  // namespace

@@ -27,14 +27,14 @@ void Keyboard::press(std::uint8_t code) {
 std::uint8_t Keyboard::poll() {
   run.host().lookedForInput();
   if (isPending() && !(run.host().isLive() && run.cycles - pressedAt > kShortestPress)) return key;
-  dos::drive.saveIfIdle();
+  dos::drive.programLooksForKey();
   if (const auto code = typedAhead ? std::exchange(typedAhead, std::nullopt) : run.pollKey()) press(*code);
   return key;
 }
 
 std::uint8_t Keyboard::wait() {
   if (isPending()) return key;
-  dos::drive.save();
+  dos::drive.programWaitsForKey();
   const std::uint64_t start = run.cycles;
   waiting = true;
   while (!isPending() && !run.interrupted()) {

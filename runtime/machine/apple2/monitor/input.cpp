@@ -94,8 +94,7 @@ std::uint8_t input(std::uint8_t covered) {
   const Address hook = wordAt(kInputHook);
   if (hook == dos::kInputIntercept) return dos::interceptInput(covered);
   if (hook == kKeyboardInput) return keyboardInput(covered);
-  processor.a = covered;
-  microsoft::callMachineCode(hook);
+  callHook(hook, covered);
   return processor.a;
 }
 

@@ -33,8 +33,7 @@ void output(std::uint8_t character) {
   const Address hook = wordAt(kOutputHook);
   if (hook == dos::kOutputIntercept) return dos::interceptOutput(character);
   if (hook == kScreenOutput) return screenOutput(character);
-  microsoft::processor.a = character;
-  microsoft::callMachineCode(hook);
+  callHook(hook, character);
 }
 
 void outputText(std::string_view text) {
@@ -93,6 +92,16 @@ void beep(std::uint8_t clicks) {
 void ringBell() {
   spend(delayCycles(64));
   beep(kBellClicks);
+}
+
+void callHook(Address hook, std::uint8_t character) {
+  if (hook >= kDevices && hook < kRom && !microsoft::isService(hook)) {
+    const int slot = (hook - kDevices) >> 8;
+    const char* usual = slot == 1 ? " (a printer's)" : slot == 3 ? " (an 80-column card's)" : "";
+    return run.refuse("PR# or IN# has selected slot " + std::to_string(slot) + usual + ", which is empty");
+  }
+  microsoft::processor.a = character;
+  microsoft::callMachineCode(hook);
 }
 
 void selectOutput(int slot) {

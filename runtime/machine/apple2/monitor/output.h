@@ -1,7 +1,8 @@
 // The monitor's character output. Characters have bit 7 set.
 #pragma once
 
-#include <cstdint>
+#include "runtime/machine/apple2/addresses.h"
+
 #include <string_view>
 
 namespace typein::apple2::monitor {
@@ -20,6 +21,8 @@ constexpr std::uint8_t kBellClicks = 192;
 void beep(std::uint8_t clicks);
 void ringBell();
 
+// Runs the code that a hook points to, with the character in A. There is a card in no slot but the disk's.
+void callHook(Address hook, std::uint8_t character);
 void selectOutput(int slot);  // PR#
 void selectInput(int slot);   // IN#
 
