@@ -27,6 +27,7 @@ struct Command {
   Operand operand = Operand::None;
   std::string_view options;  // The letters that it allows.
   void (*perform)(const Arguments&) = nullptr;
+  int stackInUse = 0;  // While it opens its file.
   bool onlyInPrograms = false;
 };
 

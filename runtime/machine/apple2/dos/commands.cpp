@@ -18,6 +18,7 @@ using FileType = Dos33::FileType;
 
 namespace {
 
+constexpr int kStackInParser = 4;
 constexpr int kBufferSize = 595;
 constexpr int kBufferNameAndLinks = 38;
 constexpr int kCatalogueRowsPerPage = 21;
@@ -183,34 +184,34 @@ void startIntegerBasic(const Arguments& /*arguments*/) {
 constexpr bool kInPrograms = true;
 
 constexpr Command kCommandTable[] = {
-    {"INIT", Operand::Name, "VDS", initialise},
-    {"LOAD", Operand::Name, "VDS", load},
-    {"SAVE", Operand::Name, "VDS", save},
-    {"RUN", Operand::Name, "VDS", loadAndRun},
-    {"CHAIN", Operand::Name, "VDS", load},  // It is Integer BASIC's; Applesoft is left at its prompt.
-    {"DELETE", Operand::Name, "VDS", remove},
-    {"LOCK", Operand::Name, "VDS", lock},
-    {"UNLOCK", Operand::Name, "VDS", unlock},
-    {"CLOSE", Operand::OptionalName, "", close},
-    {"READ", Operand::Name, "RB", read, kInPrograms},
-    {"EXEC", Operand::Name, "VDSR", exec},
-    {"WRITE", Operand::Name, "RB", write, kInPrograms},
-    {"POSITION", Operand::Name, "R", position, kInPrograms},
-    {"OPEN", Operand::Name, "VDSL", open, kInPrograms},
-    {"APPEND", Operand::Name, "VDS", append, kInPrograms},
-    {"RENAME", Operand::TwoNames, "VDS", rename},
-    {"CATALOG", Operand::None, "VDS", catalogue},
-    {"MON", Operand::None, "CIO", startMonitoring},
-    {"NOMON", Operand::None, "CIO", stopMonitoring},
-    {"PR#", Operand::Slot, "", selectOutput},
-    {"IN#", Operand::Slot, "", selectInput},
-    {"MAXFILES", Operand::BufferCount, "", setBufferCount},
-    {"FP", Operand::None, "VDS", restartApplesoft},
-    {"INT", Operand::None, "", startIntegerBasic},
-    {"BSAVE", Operand::Name, "VDSAL", saveBinary},
-    {"BLOAD", Operand::Name, "VDSA", loadBinary},
-    {"BRUN", Operand::Name, "VDSA", runBinary},
-    {"VERIFY", Operand::Name, "VDS", verify},
+    {"INIT", Operand::Name, "VDS", initialise, 8},
+    {"LOAD", Operand::Name, "VDS", load, 8},
+    {"SAVE", Operand::Name, "VDS", save, 11},
+    {"RUN", Operand::Name, "VDS", loadAndRun, 10},
+    {"CHAIN", Operand::Name, "VDS", load, 8},  // It is Integer BASIC's; Applesoft is left at its prompt.
+    {"DELETE", Operand::Name, "VDS", remove, 8},
+    {"LOCK", Operand::Name, "VDS", lock, 8},
+    {"UNLOCK", Operand::Name, "VDS", unlock, 8},
+    {"CLOSE", Operand::OptionalName, "", close, 8},
+    {"READ", Operand::Name, "RB", read, 13, kInPrograms},
+    {"EXEC", Operand::Name, "VDSR", exec, 11},
+    {"WRITE", Operand::Name, "RB", write, 13, kInPrograms},
+    {"POSITION", Operand::Name, "R", position, 11, kInPrograms},
+    {"OPEN", Operand::Name, "VDSL", open, 9, kInPrograms},
+    {"APPEND", Operand::Name, "VDS", append, 11, kInPrograms},
+    {"RENAME", Operand::TwoNames, "VDS", rename, 8},
+    {"CATALOG", Operand::None, "VDS", catalogue, 8},
+    {"MON", Operand::None, "CIO", startMonitoring, 8},
+    {"NOMON", Operand::None, "CIO", stopMonitoring, 8},
+    {"PR#", Operand::Slot, "", selectOutput, 8},
+    {"IN#", Operand::Slot, "", selectInput, 8},
+    {"MAXFILES", Operand::BufferCount, "", setBufferCount, 8},
+    {"FP", Operand::None, "VDS", restartApplesoft, 8},
+    {"INT", Operand::None, "", startIntegerBasic, 8},
+    {"BSAVE", Operand::Name, "VDSAL", saveBinary, 11},
+    {"BLOAD", Operand::Name, "VDSA", loadBinary, 8},
+    {"BRUN", Operand::Name, "VDSA", runBinary, 10},
+    {"VERIFY", Operand::Name, "VDS", verify, 8},
 };
 
 // Only the low byte is shown, so a file of 256 sectors seems to have none.
@@ -226,6 +227,7 @@ bool performCommandLine() {
   for (int i = wasPrinted ? 1 : 0; i < 0x100 && ram(kLineBuffer + i) != kReturn; ++i)
     text += static_cast<char>(ram(kLineBuffer + i) ^ kHighBit);
 
+  stackInUse = kStackInParser;
   const CommandLine line = parseCommandLine(text, kCommandTable);
   if (line.error != Error::None) {
     fail(line.error);
@@ -233,7 +235,9 @@ bool performCommandLine() {
   }
   if (!line.command && !(wasPrinted && text.empty())) return false;
   endReadAndWrite();
-  if (line.command) line.command->perform(line.arguments);
+  if (!line.command) return true;
+  stackInUse = line.command->stackInUse;
+  line.command->perform(line.arguments);
   return true;
 }
 

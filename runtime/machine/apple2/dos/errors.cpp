@@ -9,14 +9,6 @@
 
 namespace typein::apple2::dos {
 
-namespace {
-
-// What DOS has pushed when it fails, which ONERR leaves on the stack. A few commands go up to five bytes deeper.
-constexpr int kStackInParser = 4;
-constexpr int kStackInCommand = 8;
-
-}  // namespace
-
 Error errorFor(disk::Dos33::Error error) {
   switch (error) {
   case disk::Dos33::Error::None:
@@ -61,7 +53,7 @@ void fail(Error error) {
     monitor::outputText(errorText(static_cast<int>(error)));
     monitor::output(kReturn);
   }
-  microsoft::statementDepth += error == Error::Syntax || error == Error::Range ? kStackInParser : kStackInCommand;
+  microsoft::statementDepth += stackInUse;
   run.fail(static_cast<int>(error));
 }
 

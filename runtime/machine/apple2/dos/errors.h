@@ -29,6 +29,10 @@ enum class Error : std::uint8_t {
 Error errorFor(disk::Dos33::Error error);
 std::string_view errorText(int code);  // Nothing for a code that is not DOS's.
 
+// What the ROM and DOS would have pushed by now. ONERR leaves it on the stack, so that a handler which tries again and
+// again runs out of memory at last.
+inline int stackInUse = 0;
+
 // Ends READ and WRITE, prints the message unless ONERR is on, and leaves the error pending.
 void fail(Error error);
 

@@ -28,15 +28,16 @@ enum class State : std::uint8_t {
 };
 
 constexpr int kCyclesPerIntercept = 265;
+constexpr int kStackInTransfer = 8;
 
 void enter(State state) {
   ram(kOutputState) = static_cast<std::uint8_t>(state);
 }
 
 // DOS's own output, and all that it passes on, goes to the hooks that it displaced.
-void disconnect() {
-  setWord(kOutputHook, wordAt(kTrueOutputHook));
-  setWord(kInputHook, wordAt(kTrueInputHook));
+void beginIntercept() {
+  disconnect();
+  stackInUse = kStackInTransfer;
   run.cycles += kCyclesPerIntercept;
 }
 
@@ -148,6 +149,11 @@ std::uint8_t readExecOrKey(std::uint8_t covered) {
 
 }  // namespace
 
+void disconnect() {
+  setWord(kOutputHook, wordAt(kTrueOutputHook));
+  setWord(kInputHook, wordAt(kTrueInputHook));
+}
+
 void connect() {
   if (ram(kInputHook + 1) != kInputIntercept >> 8) {
     setWord(kTrueInputHook, wordAt(kInputHook));
@@ -161,7 +167,7 @@ void connect() {
 
 void interceptOutput(std::uint8_t character) {
   if (wordAt(kTrueOutputHook) == kOutputIntercept) return run.refuse("DOS's output has been hooked to DOS itself");
-  disconnect();
+  beginIntercept();
   processor.a = character;
   switch (static_cast<State>(ram(kOutputState))) {
   case State::LineStart:
@@ -197,14 +203,14 @@ std::uint8_t interceptInput(std::uint8_t covered) {
     run.refuse("DOS's input has been hooked to DOS itself");
     return 0;
   }
-  disconnect();
+  beginIntercept();
   const std::uint8_t character = ram(kReading) != 0 ? readFileCharacter(covered) : readExecOrKey(covered);
   connect();
   return character;
 }
 
 void performGivenCommand() {
-  disconnect();
+  beginIntercept();
   runCommandLine();
   connect();
 }

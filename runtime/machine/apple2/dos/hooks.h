@@ -9,6 +9,7 @@ constexpr Address kInputIntercept = 0x9E81;
 constexpr Address kOutputIntercept = 0x9EBD;
 
 void connect();  // Takes the hooks, and remembers what was in them.
+void disconnect();
 void interceptOutput(std::uint8_t character);
 std::uint8_t interceptInput(std::uint8_t covered);
 

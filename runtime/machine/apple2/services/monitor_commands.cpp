@@ -146,14 +146,13 @@ void moveRange() {
 }
 
 void verifyRange() {
+  const std::uint8_t& offset = microsoft::processor.y;
   do {
-    const std::uint8_t first = peek(wordAt(kRangeStart));
-    const std::uint8_t second = peek(wordAt(kDestination));
-    if (first == second) continue;
+    if (peek(wordAt(kRangeStart) + offset) == peek(wordAt(kDestination) + offset)) continue;
     printRangeStart();
-    outputHex(first);
+    outputHex(peek(wordAt(kRangeStart)));
     outputText(" (");
-    outputHex(second);
+    outputHex(peek(wordAt(kDestination)));
     outputText(")");
   } while (nextInBothRanges() && !run.interrupted());
 }
@@ -163,6 +162,7 @@ void printRangeStart() {
   outputHex(ram(kRangeStart + 1));
   outputHex(ram(kRangeStart));
   outputText("-");
+  microsoft::processor.y = 0;
 }
 
 }  // namespace typein::apple2::monitor

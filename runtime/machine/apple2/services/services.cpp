@@ -22,6 +22,8 @@
 #include "typein/applesoft.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace typein::apple2 {
 
@@ -42,6 +44,12 @@ void setCarry(bool value) {
   cpu.setFlag(Processor::kCarry, value);
 }
 
+// The flags after a loop that has counted to its end. Programs branch on them to save a byte over JMP.
+void finishCounting() {
+  cpu.setZeroAndNegative(0);
+  setCarry(true);
+}
+
 template <Address address>
 void giveAddress() {
   cpu.a = address >> 8;
@@ -56,6 +64,24 @@ void endRun() {
 
 int wordIn(std::uint8_t low, std::uint8_t high) {
   return low | high << 8;
+}
+
+void showGivenPage() {
+  display.secondPage = false;
+  display.mixed = true;
+  hires::show(cpu.a);
+}
+
+template <void (*routine)()>
+void filling() {
+  routine();
+  cpu.y = 0;
+  give(0);
+  setCarry(false);
+}
+
+void showPage() {
+  hires::show(cpu.a);
 }
 
 void fillWithPattern() {
@@ -73,12 +99,15 @@ void plotPoint() {
   hires::plot();
 }
 
-// Inside the ROM's loops the cursor's byte is in Y.
+// Inside the ROM's loops the cursor's byte is in Y, and is stored only when it changes.
 template <void (*routine)()>
 void withColumn() {
-  ram(kHiresColumn) = cpu.y;
+  const std::uint8_t stored = std::exchange(ram(kHiresColumn), cpu.y);
   routine();
-  cpu.y = ram(kHiresColumn);
+  if (ram(kHiresColumn) == cpu.y)
+    ram(kHiresColumn) = stored;
+  else
+    cpu.y = ram(kHiresColumn);
 }
 
 template <Direction direction>
@@ -151,6 +180,13 @@ void drawDownColumn() {
   cpu.a = std::max(cpu.a, ram(kLineBottom));
 }
 
+void clearBlocks(std::uint8_t right, std::uint8_t bottom) {
+  lores::clear(right, bottom);
+  cpu.a = bottom;
+  cpu.y = 0xFF;
+  cpu.setZeroAndNegative(cpu.y);
+}
+
 void findGraphicsRow() {
   lores::pointAtRow(cpu.a);
   give(ram(kGraphicsRow));
@@ -176,6 +212,17 @@ void clearing() {
   cpu.y = ram(kWindowWidth);
 }
 
+template <void (*routine)()>
+void clearingRows() {
+  moving<routine>();
+  cpu.y = 0;
+}
+
+void clearRow() {
+  window::fillLineFrom(0, kBlank);
+  window::pointAtCursorRow();
+}
+
 void goToRow() {
   window::goToRow(cpu.a);
 }
@@ -196,7 +243,7 @@ void fillLine(std::uint8_t column, std::uint8_t code) {
   window::fillLineFrom(column, code);
   cpu.a = code;
   cpu.y = ram(kWindowWidth);
-  setCarry(true);
+  finishCounting();
 }
 
 void initialiseScreen() {
@@ -252,6 +299,7 @@ void printHexPair(std::uint8_t first, std::uint8_t second) {
 void printBlanks(std::uint8_t count) {
   monitor::outputBlanks(count);
   cpu.x = 0;
+  finishCounting();
 }
 
 void clearAndEndLine() {
@@ -261,12 +309,14 @@ void clearAndEndLine() {
 
 void beep(std::uint8_t clicks) {
   monitor::beep(clicks);
-  cpu.y = 0;
+  cpu.a = cpu.y = 0;
+  finishCounting();
 }
 
 void ringBell() {
   monitor::ringBell();
-  cpu.y = 0;
+  cpu.a = cpu.y = 0;
+  finishCounting();
 }
 
 void ringIfBell() {
@@ -277,8 +327,8 @@ void ringIfBell() {
 void delay() {
   constexpr int kCyclesCounted = 26;
   spend(delayCycles(cpu.a) - kCyclesCounted);
-  give(0);
-  setCarry(true);
+  cpu.a = 0;
+  finishCounting();
 }
 
 // Input
@@ -293,9 +343,21 @@ void readOnNewLine() {
   monitor::readLine();
 }
 
+void cancelLine() {
+  monitor::output(high('\\'));
+  readOnNewLine();
+}
+
+void readAfterCharacter() {
+  if (cpu.flag(Processor::kCarry)) monitor::output(kBell);
+  ++cpu.x;
+  monitor::readRestOfLine();
+}
+
 template <void (*routine)()>
 void readingLine() {
   routine();
+  cpu.y = ram(kWindowWidth);
   cpu.a = kReturn;
 }
 
