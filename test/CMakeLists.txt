@@ -3,6 +3,7 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_path(TYPEIN_LLVM_PREFIX bin/FileCheck HINTS /usr/lib/llvm-19 REQUIRED)
 
 add_subdirectory(unit)
+add_subdirectory(fuzz)
 
 add_test(NAME lit
   COMMAND Python3::Interpreter ${TYPEIN_LLVM_PREFIX}/build/utils/lit/lit.py -sv ${CMAKE_CURRENT_SOURCE_DIR}/lit

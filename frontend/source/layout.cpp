@@ -149,7 +149,7 @@ public:
     for (auto row = rows.begin(); row != first; ++row) {
       const bool isCode =
           looksLikeStatement(row->content()) && row->content().find_first_of("=(,\"") != std::string_view::npos;
-      if (isNumbered(*row) || (isCode && !isSessionRow(row->content())))
+      if (isNumbered(*row) || (isCode && !isSessionRow(row->content()) && !startsWithWord(row->content(), "REM")))
         noteLeftOut(*row, "it is taken for a title", listing);
     }
     for (auto row = first; row != rows.end(); ++row) {

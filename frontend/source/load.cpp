@@ -112,7 +112,7 @@ private:
       if (entry.program.damaged) warn(place, entry.program.problem);
       if (!entry.program) continue;
       try {
-        addProgram(listed(place, std::move(entry.program.image)), entry.name);
+        addProgram(listed(place, std::move(entry.program.image)), file, entry.name);
         if (boots && !greeting && entry.name == volume.greeting) greeting = inputs.programs.size() - 1;
       } catch (const ir::InputError& error) {
         leaveOut(error);
@@ -134,18 +134,16 @@ private:
   ir::Source listed(const std::string& place, Bytes image) const {
     if (programBytes + image.size() > kMostProgramBytes) refuse(place, "the programs together take more than 2 MB");
     checkLimits(inputs.dialect, {.file = place, .image = image, .isText = false});
-    ir::Source source = detokenise(inputs.dialect, std::move(image));
-    source.file = place;
-    return source;
+    return detokenise(inputs.dialect, std::move(image));
   }
 
-  void addProgram(ir::Source source, std::string name) {
+  void addProgram(ir::Source source, const InputFile& file, std::string name) {
     const std::size_t memory = options.ramKilobytes * std::size_t{1024};
     if (inputs.dialect == Dialect::Zx80 && source.image.size() + kZx80Reserve > memory)
-      refuse(source.file, fmt::format("the program is too big for a ZX80 with {}K: it takes {} bytes",
-                                      options.ramKilobytes, source.image.size()));
+      refuse(file.path, fmt::format("the program is too big for a ZX80 with {}K: it takes {} bytes",
+                                    options.ramKilobytes, source.image.size()));
     programBytes += source.image.size();
-    source.file = printable(source.file);
+    source.file = file.path;
     source.name = std::move(name);
     inputs.programs.push_back(std::move(source));
   }
@@ -153,7 +151,7 @@ private:
   void addLooseProgram(const InputFile& file, ir::Source source, const std::string& ownName) {
     const std::string name = ownName.empty() ? nameOnDisk(file.path) : ownName;
     Bytes bytes = machineFile(inputs.dialect, source);
-    addProgram(std::move(source), printable(name));
+    addProgram(std::move(source), file, alone ? "" : printable(name));
     addLooseFile(file, {name, LooseFile::Kind::Program, std::move(bytes)});
   }
 
@@ -240,8 +238,9 @@ std::size_t findProgram(const Inputs& inputs, const std::string& name) {
   std::string names;
   for (std::size_t i = 0; i < inputs.programs.size(); ++i) {
     const ir::Source& program = inputs.programs[i];
-    if (upperCase(program.name) == upperCase(name) || baseName(program.file) == baseName(name)) return i;
-    names += (i == 0 ? "" : ", ") + program.name;
+    const std::string known = program.name.empty() ? nameOnDisk(program.file) : program.name;
+    if (upperCase(known) == upperCase(name) || baseName(program.file) == baseName(name)) return i;
+    names += (i == 0 ? "" : ", ") + known;
   }
   throw ir::InputError(
       diagnostic("typein", {}, "error", fmt::format("no BASIC program is named {}; there are: {}", name, names)),

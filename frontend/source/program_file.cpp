@@ -115,6 +115,9 @@ constexpr auto kMagics = std::to_array<Magic>({
     {"GCR-1541", "a .g64 disk; convert it to .d64 first"},
     {"WOZ1\xff", "a .woz disk; convert it to .dsk first"},
     {"WOZ2\xff", "a .woz disk; convert it to .dsk first"},
+    {"PLUS3DOS", "a file of the Spectrum +3"},
+    {"MV - CPC", "a disk of the Amstrad CPC or Spectrum +3"},
+    {"EXTENDED CPC", "a disk of the Amstrad CPC or Spectrum +3"},
     {"ZXTape!", "a .tzx tape, of a Spectrum or ZX81"},
     {"\x13\0\0"sv, "a Spectrum tape"},
 });

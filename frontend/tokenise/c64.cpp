@@ -109,9 +109,19 @@ std::size_t addWord(std::span<const Key> keys, Code& code) {
   return 1;
 }
 
+bool isShiftedLetter(std::uint8_t byte) {
+  return byte >= ('A' | kShift) && byte <= ('Z' | kShift);
+}
+
+// Only from a capital on, so that abbreviations such as pO still work.
+void unshiftLetters(std::span<Key> keys) {
+  for (std::size_t i = 0; i < keys.size() && isShiftedLetter(keys[i].code) && !keys[i].exact; ++i)
+    keys[i].code &= ~kShift;
+}
+
 void remarkOnDropped(const Key& key, Code& code) {
-  constexpr std::string_view kMessage =
-      "the C64 drops shifted characters outside quotes, and in a lower-case listing capitals are shifted";
+  constexpr std::string_view kMessage = "the C64 drops a shifted character outside quotes; in a listing that begins in "
+                                        "lower case, write code in lower case";
   if (code.remarks.empty() || code.remarks.back().message != kMessage)
     code.remarks.push_back({"unknown-escape", std::string(kMessage), key.position});
 }
@@ -124,12 +134,13 @@ void forgetRemarksAfter(ir::Position comment, Code& code) {
 
 Code encode(const Text& text, Spelling spelling) {
   Code code;
-  const std::vector<Key> keys = keysOf(text, spelling, code);
+  std::vector<Key> keys = keysOf(text, spelling, code);
   Context context = Context::Statement;
   bool quoted = false;
   for (std::size_t at = 0; at < keys.size();) {
     const Key& key = keys[at];
     const bool verbatim = key.exact || quoted || context == Context::Comment;
+    if (!verbatim && spelling.codeIgnoresCase) unshiftLetters(std::span(keys).subspan(at));
     if (!verbatim && key.code >= kShift && key.code != kPi) {
       remarkOnDropped(key, code);
       ++at;
@@ -186,11 +197,8 @@ Spelling spellingOf(std::span<const TextLine> lines) {
   }
   const std::size_t capitals = std::ranges::count_if(initials, isUpper);
   return {.capitalsAreShifted = !initials.empty() && isLower(initials.front()) && capitals * 2 <= initials.size(),
-          .bracketEscapes = brackets};
-}
-
-bool isShiftedLetter(std::uint8_t byte) {
-  return byte >= ('A' | kShift) && byte <= ('Z' | kShift);
+          .bracketEscapes = brackets,
+          .codeIgnoresCase = std::ranges::any_of(lines, [](const TextLine& line) { return !line.number; })};
 }
 
 // Shifted letters are capitals, and not graphics, if they often begin words in strings.

@@ -32,6 +32,7 @@ struct Code {
 struct Spelling {
   bool capitalsAreShifted = false;  // As petcat writes.
   bool bracketEscapes = false;      // [CLR]
+  bool codeIgnoresCase = false;     // As in the tools that have labels.
 };
 
 enum class Context : std::uint8_t { Statement, String, Data, Comment };

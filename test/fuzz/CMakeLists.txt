@@ -1,0 +1,24 @@
+option(TYPEIN_FUZZ "Build the libFuzzer targets, under ASan and UBSan" OFF)
+if(NOT TYPEIN_FUZZ)
+  return()
+endif()
+
+# The readers are compiled a second time, so that the rest of the build needs no instrumentation.
+set(sanitizers address,undefined)
+add_library(fuzzed_readers STATIC check_input.cpp ${PROJECT_SOURCE_DIR}/ir/core/traits.cpp)
+foreach(library typein_source typein_tokenise typein_disk typein_charset)
+  target_sources(fuzzed_readers PRIVATE $<TARGET_PROPERTY:${library},SOURCES>)
+endforeach()
+target_compile_definitions(fuzzed_readers PUBLIC _GLIBCXX_ASSERTIONS)
+target_compile_options(fuzzed_readers PUBLIC -O1 -gline-tables-only -fsanitize=fuzzer-no-link,${sanitizers}
+                                             -fno-sanitize-recover=all)
+target_link_libraries(fuzzed_readers PUBLIC fmt::fmt)
+
+add_custom_target(fuzzers)
+foreach(reader text commodore apple zx80)
+  add_executable(fuzz-${reader} ${reader}.cpp)
+  target_link_libraries(fuzz-${reader} PRIVATE fuzzed_readers)
+  target_link_options(fuzz-${reader} PRIVATE -fsanitize=fuzzer,${sanitizers})
+  set_target_properties(fuzz-${reader} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)
+  add_dependencies(fuzzers fuzz-${reader})
+endforeach()
