@@ -1,0 +1,1 @@
+typein_unit_test(source typein_source)
