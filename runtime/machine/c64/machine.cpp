@@ -4,6 +4,7 @@
 #include "runtime/basic/run/run.h"
 #include "runtime/machine/c64/basic/kernal_calls.h"
 #include "runtime/machine/c64/hardware/board.h"
+#include "runtime/machine/c64/hardware/rom.h"
 #include "runtime/machine/c64/kernal/clock.h"
 #include "runtime/machine/c64/kernal/interrupts.h"
 #include "runtime/machine/c64/kernal/reset.h"
@@ -11,8 +12,6 @@
 #include "runtime/machine/c64/kernal/vectors.h"
 #include "runtime/machine/c64/peripherals.h"
 #include "runtime/machine/c64/services/services.h"
-
-#include <cstdio>
 
 namespace typein::c64 {
 namespace {
@@ -43,6 +42,14 @@ void leaveTraces() {
   ram::blinkCountdown = 2;
 }
 
+// A program may run BASIC from a copy in RAM, but compiled statements cannot follow changes to that copy.
+void requireFaithfulCopy() {
+  std::optional<Address> patch = firstPatch(kBasicRom);
+  if (!patch && !board.kernalVisible) patch = firstPatch(kKernalRom);
+  if (!patch) return;
+  run.refuse("BASIC is to run from RAM, which is not a copy of the ROM at address " + std::to_string(*patch));
+}
+
 }  // namespace
 
 void Machine::powerOn(std::optional<std::uint32_t> seed) {
@@ -62,6 +69,7 @@ void Machine::powerOn(std::optional<std::uint32_t> seed) {
 
 void Machine::beginStatement(const abi::Statement& statement) {
   if (!statement.continues && (ram::stopKeyRow != 0xFF || kStopVector.isHooked())) calls::checkStopKey();
+  if (!board.basicVisible) requireFaithfulCopy();
   if (!run.interrupted()) microsoft::Machine::beginStatement(statement);
 }
 
@@ -99,10 +107,7 @@ void Machine::sys(Address address) {
 void Machine::breakInstruction(Address address) {
   const bool isUnderRom = (address >= kBasicRom && address < kBasicRomEnd) || address >= kKernalRom;
   if (!isUnderRom) return processor.takeBreak();
-  char message[96];
-  std::snprintf(message, sizeof message, "there is no code at $%04X (%u), and typein provides no ROM routine there",
-                address, address);
-  run.refuse(message);
+  run.refuse("there is no code at address " + std::to_string(address) + ", and no ROM routine that typein provides");
 }
 
 void Machine::setClock(std::uint32_t jiffies) {

@@ -9,9 +9,9 @@ namespace typein::c64::calls {
 
 constexpr std::uint8_t kCurrentFile = 0x13;  // The address of BASIC's own note of it.
 
-// For an OPEN with a device. The ROM means to give a serial device none, but it tests the file number.
-constexpr std::uint8_t defaultSecondary(int file) {
-  return file >= kernal::kScreen ? 0xFF : 0;
+// For an OPEN that gives none. A serial device is then sent none.
+constexpr std::uint8_t defaultSecondary(int device) {
+  return device >= kernal::kScreen ? 0xFF : 0;
 }
 
 void raise(kernal::Result result);

@@ -35,7 +35,7 @@ void tp_c64_open(int32_t file, int32_t device, int32_t secondary, int32_t name) 
   if (run.interrupted()) return;
   setTransfer(name, device, secondary);
   ram::file = file;
-  if (device >= 0 && secondary < 0) ram::secondary = calls::defaultSecondary(file);
+  if (secondary < 0) ram::secondary = calls::defaultSecondary(ram::device);
   calls::open();
 }
 

@@ -12,13 +12,18 @@ using charset::kNoMatrixKey;
 using charset::Modifier;
 using host::SpecialKey;
 
+constexpr std::uint8_t kLeftShift = 15;
+constexpr std::uint8_t kRightShift = 52;
+constexpr std::uint8_t kControlKey = 58;
+constexpr std::uint8_t kCommodoreKey = 61;
+
 // Long enough for BASIC to come to the end of a slow statement and see it.
 constexpr std::uint32_t kStopKeyCycles = kCyclesPerSecond / 4;
 
 std::uint64_t stopKeyRelease = 0;
 
 std::uint8_t matrixCodeOf(Modifier modifier) {
-  constexpr std::uint8_t kCodes[] = {kNoMatrixKey, 15, 61, 58};
+  constexpr std::uint8_t kCodes[] = {kNoMatrixKey, kLeftShift, kCommodoreKey, kControlKey};
   return kCodes[static_cast<int>(modifier)];
 }
 
@@ -62,8 +67,14 @@ HeldKey heldKey() {
   if (controls.key)
     for (const Modifier modifier : {Modifier::None, Modifier::Shift, Modifier::Commodore, Modifier::Control})
       if (const std::uint8_t code = charset::c64MatrixCode(*controls.key, modifier); code != kNoMatrixKey)
-        return {code, modifier};
-  return {kNoMatrixKey, controls.shift ? Modifier::Shift : Modifier::None};
+        return {code, matrixCodeOf(modifier)};
+  return {kNoMatrixKey, controls.shift ? kLeftShift : kNoMatrixKey};
+}
+
+std::uint8_t shiftFlagOf(std::uint8_t matrixCode) {
+  if (matrixCode == kLeftShift || matrixCode == kRightShift) return 1;
+  if (matrixCode == kCommodoreKey) return 2;
+  return matrixCode == kControlKey ? 4 : 0;
 }
 
 void pollStopKey() {
@@ -79,7 +90,7 @@ std::uint8_t readControlPort(const Cia& cia, int port) {
   std::uint8_t portA = cia.output(Cia::kPortA);
   std::uint8_t portB = cia.output(Cia::kPortB);
   const HeldKey held = heldKey();
-  for (const std::uint8_t key : {held.matrixCode, matrixCodeOf(held.modifier)}) {
+  for (const std::uint8_t key : {held.matrixCode, held.shiftKey}) {
     if (key == kNoMatrixKey) continue;
     const std::uint8_t lineA = 1 << key / 8;
     const std::uint8_t lineB = 1 << key % 8;

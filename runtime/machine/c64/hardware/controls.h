@@ -15,10 +15,11 @@ constexpr std::uint8_t kStopKey = 63;
 
 struct HeldKey {
   std::uint8_t matrixCode = charset::kNoMatrixKey;
-  charset::Modifier modifier = charset::Modifier::None;
+  std::uint8_t shiftKey = charset::kNoMatrixKey;  // SHIFT, the Commodore key or CTRL.
 };
 
 HeldKey heldKey();
+std::uint8_t shiftFlagOf(std::uint8_t matrixCode);  // Its bit of PEEK(653), if it has one.
 
 // Takes note of a press of RUN/STOP, which then stays down for a moment.
 void pollStopKey();

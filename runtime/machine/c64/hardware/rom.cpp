@@ -3,11 +3,14 @@
 #include "runtime/charset/keywords.h"
 #include "runtime/charset/petscii.h"
 #include "runtime/machine/c64/hardware/board.h"
+#include "runtime/machine/c64/hardware/controls.h"
 #include "runtime/machine/c64/kernal/control_codes.h"
 #include "runtime/machine/c64/kernal/editor.h"
 #include "runtime/machine/c64/kernal/vectors.h"
 
+#include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <numbers>
 #include <vector>
 
@@ -65,6 +68,24 @@ constexpr KeyTable kKeyTables[] = {{0xEB81, charset::Modifier::None},
                                    {0xEC03, charset::Modifier::Commodore},
                                    {0xEC78, charset::Modifier::Control}};
 
+struct Range {
+  Address first;
+  Address last;
+};
+
+constexpr Range kHarmlessPatches[] = {
+    {kKeywords, 0xA19D}, {0xA376, 0xA380},  // READY.
+    {0xE45F, 0xE4AB},                       // The power-on message
+    {0xE535, 0xE535},                       // The first colour of the text
+    {0xECD9, 0xECDA},                       // and of the border and background
+};
+
+// The keys that type nothing have their bit of PEEK(653).
+std::uint8_t keyTableEntry(std::uint8_t key, charset::Modifier modifier) {
+  const std::uint8_t flag = modifier == charset::Modifier::Control ? 0 : shiftFlagOf(key);
+  return flag != 0 ? flag : charset::c64KeyCode(key, modifier).value_or(0xFF);
+}
+
 class RomImage {
 public:
   RomImage() {
@@ -112,17 +133,34 @@ private:
       (*this)[kRowLowBytes + row] = row * editor::kColumns;
     for (const KeyTable& table : kKeyTables)
       for (int key = 0; key <= charset::kNoMatrixKey; ++key)
-        (*this)[table.address + key] = charset::c64KeyCode(key, table.modifier).value_or(0xFF);
+        (*this)[table.address + key] = keyTableEntry(key, table.modifier);
   }
 
   std::vector<std::uint8_t> bytes = std::vector<std::uint8_t>(microsoft::kMemorySize - kBasicRom);
 };
 
+RomImage& image() {
+  static RomImage built;
+  return built;
+}
+
+bool isHarmless(Address address) {
+  return std::ranges::any_of(kHarmlessPatches,
+                             [=](Range range) { return address >= range.first && address <= range.last; });
+}
+
 }  // namespace
 
 std::uint8_t romByte(Address address) {
-  static RomImage image;
-  return image[address];
+  return image()[address];
+}
+
+std::optional<Address> firstPatch(Address rom) {
+  constexpr int kRomSize = 0x2000;
+  if (std::memcmp(&tp_memory[rom], &image()[rom], kRomSize) == 0) return std::nullopt;
+  for (int address = rom; address < rom + kRomSize; ++address)
+    if (tp_memory[address] != romByte(address) && !isHarmless(address)) return address;
+  return std::nullopt;
 }
 
 }  // namespace typein::c64

@@ -26,7 +26,8 @@ void copyRow(microsoft::Address from, microsoft::Address to);  // With its colou
 void scrollUp();
 void nextLine();
 void joinRow(std::uint8_t row);         // Makes it the second half of the line above.
-void insertRowAfter(std::uint8_t row);  // The same with a new row, after the line that holds `row`.
+void insertRow(std::uint8_t row);       // The same with a new row; those below move down.
+void insertRowAfter(std::uint8_t row);  // The same, after the line that holds `row`.
 
 // Cells of the cursor's line.
 std::uint8_t cellAt(std::uint8_t column);
@@ -37,6 +38,7 @@ void setCell(std::uint8_t column, std::uint8_t screenCode, std::uint8_t colour);
 void print(std::uint8_t character);  // What the program prints, which a pipe gets too.
 extern bool printingIsEcho;
 void echo(std::uint8_t character);
+void advance();  // Moves the cursor on, as after a character.
 void setCellAtCursor(std::uint8_t screenCode, std::uint8_t colour);
 
 // Input: editor_input.cpp

@@ -6,6 +6,7 @@
 #include "runtime/machine/c64/kernal/variables.h"
 
 #include <cstring>
+#include <iterator>
 
 namespace typein::c64::editor {
 namespace {
@@ -18,8 +19,8 @@ constexpr std::uint8_t kLineStart = 0x80;
 constexpr int kLastRow = kRows - 1;
 
 constexpr int kPlaceCursorCycles = 75;
-constexpr int kClearRowCycles = 1460;
-constexpr int kCopyRowCycles = 1210;
+constexpr int kClearRowCycles = 1495;
+constexpr int kCopyRowCycles = 1250;
 
 // A row that is POKEd out of range finds its link elsewhere in the zero page.
 std::uint8_t& linkOf(std::uint8_t row) {
@@ -30,8 +31,15 @@ void setStartsLine(std::uint8_t row, bool starts) {
   linkOf(row) = starts ? linkOf(row) | kLineStart : linkOf(row) & ~kLineStart;
 }
 
+// The ROM looks this up in a table, and programs do put the cursor a little below the screen.
+std::uint8_t lowByteOf(std::uint8_t row) {
+  constexpr std::uint8_t kPastTheTable[] = {9, 64, 44};
+  const std::size_t beyond = row - kRows;
+  return beyond < std::size(kPastTheTable) ? kPastTheTable[beyond] : row * kColumns;
+}
+
 Address addressOf(std::uint8_t row) {
-  return ((linkOf(row) & 3) | ram::screenPage) << 8 | (row * kColumns & 0xFF);
+  return ((linkOf(row) & 3) | ram::screenPage) << 8 | lowByteOf(row);
 }
 
 Address coloursOf(Address cells) {
@@ -71,7 +79,8 @@ void scrollOneRow() {
 }  // namespace
 
 bool startsLine(std::uint8_t row) {
-  return (linkOf(row) & kLineStart) != 0;
+  const bool isPort = &linkOf(row) == &tp_memory[kProcessorPort];
+  return ((isPort ? peek(kProcessorPort) : linkOf(row)) & kLineStart) != 0;
 }
 
 void pointAtRow(std::uint8_t row) {
@@ -184,6 +193,10 @@ void insertRowAfter(std::uint8_t row) {
     --ram::row;
     return joinRow(ram::insertedRow - 1);
   }
+  insertRow(row);
+}
+
+void insertRow(std::uint8_t row) {
   for (int moved = kLastRow; moved > row; --moved)
     copyRow(addressOf(moved - 1), addressOf(moved));
   clearRow(row);

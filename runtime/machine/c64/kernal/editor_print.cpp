@@ -18,9 +18,9 @@ using basic::run;
 constexpr int kLastColumnOfLongLine = 2 * kColumns - 1;
 
 constexpr int kEntryCycles = 90;
-constexpr int kCellCycles = 150;
-constexpr int kControlCycles = 60;
-constexpr int kColourSearchCycles = 130;
+constexpr int kCellCycles = 160;
+constexpr int kControlCycles = 70;
+constexpr int kColourSearchCycles = 160;
 constexpr int kShiftedCellCycles = 40;
 
 bool isAtRightEdge() {
@@ -37,19 +37,6 @@ void wrapToNextLine() {
   --ram::row;
   nextLine();
   ram::column = 0;
-}
-
-// Printing past the end of a short line makes it a long one.
-void advance() {
-  const std::uint8_t rowLeft = isAtRightEdge() ? ram::row : 0;
-  if (!stepRight()) return;
-  if (ram::lastColumn == kLastColumnOfLongLine) return wrapToNextLine();
-  if (ram::typing != 0) return insertRowAfter(rowLeft);
-  if (ram::row >= kRows) {
-    scrollUp();
-    --ram::row;
-  }
-  joinRow(ram::row);
 }
 
 void show(std::uint8_t screenCode) {
@@ -150,7 +137,8 @@ void obey(std::uint8_t character) {
   case code::kInsert:
     return insertCell();
   case code::kHome:
-    return home();
+    home();
+    break;
   case code::kClear:
     return clearScreen();
   case code::kLeft:
@@ -164,10 +152,10 @@ void obey(std::uint8_t character) {
     return;
   case code::kReverseOn:
     ram::reverse = character;
-    return;
+    break;
   case code::kReverseOff:
     ram::reverse = 0;
-    return;
+    break;
   }
   changeMode(character);
 }
@@ -206,6 +194,19 @@ void echo(std::uint8_t character) {
   if (ram::inserts != 0) ram::quoteMode >>= 1;
   microsoft::processor.setFlag(cpu::Mos6502::kInterruptDisable, false);
   run.cycles += kEntryCycles;
+}
+
+// Printing past the end of a short line makes it a long one.
+void advance() {
+  const std::uint8_t rowLeft = isAtRightEdge() ? ram::row : 0;
+  if (!stepRight()) return;
+  if (ram::lastColumn == kLastColumnOfLongLine) return wrapToNextLine();
+  if (ram::typing != 0) return insertRowAfter(rowLeft);
+  if (ram::row >= kRows) {
+    scrollUp();
+    --ram::row;
+  }
+  joinRow(ram::row);
 }
 
 void setCellAtCursor(std::uint8_t screenCode, std::uint8_t colour) {

@@ -36,18 +36,9 @@ bool readsTape() {
   return ram::secondary == serial::kData;
 }
 
-std::optional<int> findFile(std::uint8_t file) {
-  for (int index = static_cast<std::int8_t>(ram::openFiles - 1); index >= 0; --index)
-    if (tp_memory[kFileNumbers + index] == file) return index;
-  return std::nullopt;
-}
-
 std::optional<int> makeCurrent(std::uint8_t file) {
   const std::optional<int> index = findFile(file);
-  if (!index) return index;
-  ram::file = file;
-  ram::device = tp_memory[kFileDevices + *index];
-  ram::secondary = tp_memory[kFileSecondaries + *index];
+  if (index) recallFile(*index);
   return index;
 }
 
@@ -100,9 +91,7 @@ Result close(std::uint8_t file) {
   if (!index) return {file};
   if (ram::device == kTape && !readsTape()) finishTapeFile();
   if (isOnBus(ram::device)) closeOnBus();
-  const int last = --ram::openFiles;
-  for (const Address table : {kFileNumbers, kFileDevices, kFileSecondaries})
-    tp_memory[table + *index] = tp_memory[table + last];
+  forgetFile(*index);
   return ram::device == kRs232 ? moveMemoryTop(kRs232BufferBytes) : Result{};
 }
 
@@ -183,6 +172,24 @@ bool checkStopKey() {
 
 void finishTapeFile() {
   if (tapeOutput) peripherals::recordOnTape(*std::exchange(tapeOutput, std::nullopt));
+}
+
+std::optional<int> findFile(std::uint8_t file) {
+  for (int index = static_cast<std::int8_t>(ram::openFiles - 1); index >= 0; --index)
+    if (tp_memory[kFileNumbers + index] == file) return index;
+  return std::nullopt;
+}
+
+void recallFile(int index) {
+  ram::file = tp_memory[kFileNumbers + index];
+  ram::device = tp_memory[kFileDevices + index];
+  ram::secondary = tp_memory[kFileSecondaries + index];
+}
+
+void forgetFile(int index) {
+  const int last = --ram::openFiles;
+  for (const Address table : {kFileNumbers, kFileDevices, kFileSecondaries})
+    tp_memory[table + index] = tp_memory[table + last];
 }
 
 Result fail(Error error) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace typein::c64::kernal {
@@ -49,9 +50,17 @@ std::uint8_t readStatus();
 bool checkStopKey();
 void finishTapeFile();
 
+// The table of open files.
+std::optional<int> findFile(std::uint8_t file);
+void recallFile(int index);
+void forgetFile(int index);
+
 // transfer.cpp. The addresses are at kLoadAddress, kSaveAddress and kEndAddress.
 Result load(bool verify);
 Result save();
+void tellSearching();
+void tellLoading();
+void tellSaving();
 
 // Shared by the two.
 Result fail(Error error);

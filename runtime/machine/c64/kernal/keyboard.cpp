@@ -32,10 +32,6 @@ void offer(std::uint8_t key) {
   if (!isRepeat && ram::keyBufferSize != 0) overflow = key;
 }
 
-std::uint8_t shiftFlags(Modifier modifier) {
-  return modifier == Modifier::None ? 0 : 1 << (static_cast<int>(modifier) - 1);
-}
-
 // One frame of waiting. An interrupt handler may fill the buffer meanwhile, so Run::waitKey will not do.
 void waitOneFrame() {
   using Kind = host::KeyAnswer::Kind;
@@ -81,7 +77,7 @@ void scanKeyboard() {
   const HeldKey held = board.live ? heldKey() : HeldKey{};
   if (held.matrixCode == kStopKey && tp_memory[kLastKey] != kStopKey) offer(code::kStop);
   tp_memory[kLastKey] = tp_memory[kCurrentKey] = held.matrixCode;
-  ram::lastShiftKeys = ram::shiftKeys = shiftFlags(held.modifier);
+  ram::lastShiftKeys = ram::shiftKeys = shiftFlagOf(held.shiftKey);
   microsoft::poke(kCia1Base + Cia::kPortA, 0x7F);
   if (!board.live) return;
   if (const auto key = overflow ? std::exchange(overflow, std::nullopt) : run.pollKey()) offer(*key);

@@ -27,7 +27,7 @@ void tell(const std::string& message) {
 }
 
 void place(std::span<const std::uint8_t> bytes, Address address) {
-  tell(ram::verifying != 0 ? "VERIFYING" : "LOADING");
+  tellLoading();
   microsoft::exposeVariables();
   for (const std::uint8_t byte : bytes) {
     if (ram::verifying == 0)
@@ -92,17 +92,29 @@ Result load(bool verify) {
   ram::verifying = verify;
   ram::status = 0;
   if (!holdsPrograms(ram::device)) return fail(Error::IllegalDevice);
-  tell(ram::nameLength == 0 ? "SEARCHING " : "SEARCHING FOR " + fileName());
+  tellSearching();
   return ram::device == kTape ? loadFromTape() : loadFromBus();
 }
 
 Result save() {
   if (!holdsPrograms(ram::device)) return fail(Error::IllegalDevice);
-  tell("SAVING " + fileName());
+  tellSaving();
   if (ram::device != kTape) return saveToBus();
   const TapeFile::Kind kind = (ram::secondary & 1) != 0 ? TapeFile::Kind::FixedProgram : TapeFile::Kind::Program;
   peripherals::recordOnTape({kind, fileName(), wordAt(kSaveAddress), memoryToSave()});
   return {};
+}
+
+void tellSearching() {
+  tell(ram::nameLength == 0 ? "SEARCHING " : "SEARCHING FOR " + fileName());
+}
+
+void tellLoading() {
+  tell(ram::verifying != 0 ? "VERIFYING" : "LOADING");
+}
+
+void tellSaving() {
+  tell("SAVING " + fileName());
 }
 
 }  // namespace typein::c64::kernal

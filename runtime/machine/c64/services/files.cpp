@@ -135,4 +135,31 @@ void openOnBus() {
   give(kernal::fail(kernal::Error::DeviceNotPresent));
 }
 
+void findFileInX() {
+  ram::status = 0;
+  processor.a = processor.x;
+  findFileInA();
+}
+
+void findFileInA() {
+  const std::optional<int> index = kernal::findFile(processor.a);
+  processor.x = index.value_or(-1);
+  processor.setZeroAndNegative(index ? 0 : processor.x);
+}
+
+void recallFile() {
+  kernal::recallFile(processor.x);
+  loadRegister(processor.a, ram::secondary);
+}
+
+void forgetStackedFile() {
+  kernal::forgetFile(processor.pop());
+  setCarry(false);
+}
+
+void addToStatus() {
+  ram::status |= processor.a;
+  loadRegister(processor.a, ram::status);
+}
+
 }  // namespace typein::c64::services

@@ -74,7 +74,6 @@ void resetVideoAndHome() {
   home();
 }
 
-// The ROM looks whether CTRL is held, to slow down.
 void scrollUp() {
   editor::scrollUp();
   processor.x = ram::row;
@@ -83,6 +82,10 @@ void scrollUp() {
 
 void insertRow() {
   editor::insertRowAfter(ram::row);
+}
+
+void insertNamedRow() {
+  editor::insertRow(ram::insertedRow);
 }
 
 void copyRow() {

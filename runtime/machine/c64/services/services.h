@@ -32,6 +32,11 @@ void loadAsNoted();
 void beginSave();
 void save();
 void openOnBus();
+void findFileInX();
+void findFileInA();
+void recallFile();
+void forgetStackedFile();
+void addToStatus();
 
 // screen.cpp
 void screenSize();
@@ -44,6 +49,7 @@ void clearScreen();
 void resetVideoAndHome();
 void scrollUp();
 void insertRow();
+void insertNamedRow();
 void copyRow();
 void pointAtRow();
 void clearRow();
@@ -70,7 +76,10 @@ void clearSystemMemory();
 void restoreBasicVectors();
 void restartWithChips();
 void restart();
+void clearAndStart();
 void coldStart();
+void initialiseBasic();
+void greetAndEnd();
 void greet();
 void recover();
 

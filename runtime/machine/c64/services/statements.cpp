@@ -92,7 +92,7 @@ void readFileParameters() {
   shared::getByte();
   ram::file = processor.x;
   if (!readOptionalByte(ram::device)) return;
-  ram::secondary = calls::defaultSecondary(ram::file);
+  ram::secondary = calls::defaultSecondary(ram::device);
   if (!readOptionalByte(ram::secondary) || !statementGoesOn()) return;
   expectCommaAndMore();
   readName();

@@ -2,6 +2,7 @@
 #include "runtime/basic/microsoft/layout.h"
 #include "runtime/basic/microsoft/output.h"
 #include "runtime/basic/microsoft/services/services.h"
+#include "runtime/basic/microsoft/string_heap.h"
 #include "runtime/basic/run/run.h"
 #include "runtime/machine/c64/hardware/board.h"
 #include "runtime/machine/c64/hardware/rom.h"
@@ -15,7 +16,6 @@
 #include "runtime/machine/c64/services/services.h"
 
 #include <algorithm>
-#include <cstdio>
 #include <optional>
 
 namespace typein::c64::services {
@@ -139,13 +139,31 @@ void restartWithChips() {
 
 void restart() {
   kernal::restoreVectors();
+  clearAndStart();
+}
+
+void clearAndStart() {
   kernal::initialiseScreen();
   coldStart();
 }
 
 void coldStart() {
+  initialiseBasic();
+  greetAndEnd();
+}
+
+void initialiseBasic() {
+  constexpr std::uint8_t kJump = 0x4C;
+  tp_memory[layout.usrJump] = kJump;
+  setWord(layout.usrJump + 1, layout.illegalQuantity);
+  microsoft::resetTemporaries();
+  tp_memory[wordAt(kMemoryBottom)] = 0;
   setWord(layout.programStart, wordAt(kMemoryBottom) + 1);
   setWord(layout.memoryTop, wordAt(kMemoryTop));
+  setWord(layout.strings, wordAt(kMemoryTop));
+}
+
+void greetAndEnd() {
   printPowerOnMessage();
   run.end(host::Ending::Ok);
 }
@@ -160,11 +178,8 @@ void recover() {
   kernal::restoreVectors();
   kernal::initialiseChips();
   kernal::initialiseEditor();
-  char message[96] = "";
-  if (lastBreak)
-    std::snprintf(message, sizeof message, "machine code met a BRK at $%04X (%u), which ends the program", *lastBreak,
-                  *lastBreak);
-  run.end(host::Ending::Ok, message);
+  if (!lastBreak) return run.end(host::Ending::Ok);
+  run.end(host::Ending::Ok, "a BRK at address " + std::to_string(*lastBreak) + " ends the program");
 }
 
 }  // namespace typein::c64::services

@@ -13,6 +13,8 @@
 namespace typein::c64::services {
 namespace {
 
+using kernal::Error;
+
 template <const Vector& vector>
 void through() {
   microsoft::continueAt(vector.target());
@@ -42,6 +44,12 @@ void readOrSet() {
     giveAddressInXY(wordAt(pointer));
   else
     setWord(pointer, addressInXY());
+}
+
+template <Error error>
+void failWith() {
+  loadRegister(processor.a, kernal::fail(error).value);
+  setCarry(true);
 }
 
 constexpr microsoft::Service kServices[] = {
