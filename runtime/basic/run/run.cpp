@@ -36,10 +36,8 @@ int Run::main(const tp_application& compiled, Machine& emulated, int argc, char*
   enterProgram(static_cast<int>(contents.start));
 
   host::Identity identity{contents.title, contents.disks};
-  for (const abi::Program& program : contents.programs) {
-    // A program on a disk is called DISK(NAME).
-    identity.inputFiles.push_back(program.file.substr(0, program.file.rfind("(" + program.name + ")")));
-  }
+  for (const abi::Program& program : contents.programs)
+    identity.inputFiles.push_back(program.file);
   const host::Launch launch = host::launch(argc, argv, emulated, identity);
   if (!launch.host) return launch.status;
   world = launch.host.get();

@@ -24,9 +24,13 @@ constexpr double kPadThreshold = 0.5;
 constexpr Keystroke kControlC = {.character = U'c', .control = true};
 
 constexpr KeyHelp kHostKeys[] = {
-    {"Ctrl-Q", "quit (or Ctrl-C twice)"},    {"Ctrl-F", "full speed, and back"},
-    {"Ctrl-O", "put in the next disk"},      {"Arrows", "also joystick and paddles"},
-    {"Space, Tab", "also buttons 1 and 2"},  {"Ctrl-P", "paddles stay or spring back"},
+    {"Ctrl-Q", "quit"},
+    {"Ctrl-C", "BREAK or RUN/STOP; twice quits"},
+    {"Ctrl-F", "full speed, and back"},
+    {"Ctrl-O", "put in the next disk"},
+    {"Arrows", "also joystick and paddles"},
+    {"Space, Tab", "also buttons 1 and 2"},
+    {"Ctrl-P", "paddles stay or spring back"},
     {"Ctrl-]", "next key is the machine's"},
 };
 
