@@ -23,7 +23,7 @@ Cost costOf(std::string_view kind) {
                                                        {"RANDOMISE", {1600}},
                                                        {"IF", {900}},
                                                        {"FOR", {1500}},
-                                                       {"NEXT", {1220}},
+                                                       {"NEXT", {1340}},
                                                        {"GOTO", {1580}},
                                                        {"GOSUB", {1770}},
                                                        {"RETURN", {1720}},
@@ -32,7 +32,7 @@ Cost costOf(std::string_view kind) {
                                                        {"STOP", {1020}},
                                                        {"CLEAR", {2100}},
                                                        {"CLS", {1770}},
-                                                       {"REM", {300}},
+
                                                        {"NUMBER", {850, 200}},
                                                        {"STRING", {800, 125}},
                                                        {"LETTER", {1330}},

@@ -28,32 +28,37 @@ static Address stackAt(int depth) {
   return memory.stackPointer - depth;
 }
 
-static bool printText(Printer& printer, Address text) {
-  memory.setBits(kFlags, kNoLeadingSpace, true);
-  for (Address at = text;; ++at) {
-    if (at == memory.word(kXPtr) && !printer.cell(kErrorMark, stackAt(4))) return false;
-    const std::uint8_t code = memory[at];
-    if ((code & (kInverse | kNotACell)) == kNotACell) return printer.character(code, stackAt(2));
-    bool fitted = false;
-    if (code == kCursorMark)
-      fitted = printer.cell(at == memory.word(kELine) && !memory.hasBits(kInputFlags, kInInput) ? kKeywordCursor
-                                                                                                : kLetterCursor,
-                            stackAt(4));
-    else if ((code & kNotACell) != 0)
-      fitted = printer.token(code, stackAt(4));
-    else
-      fitted = printer.character(code, stackAt(4));
-    if (!fitted) return false;
-  }
+static bool endsText(std::uint8_t code) {
+  return (code & (kInverse | kNotACell)) == kNotACell;
 }
 
-static bool listLine(Printer& printer, Address line) {
-  const std::uint16_t number = lineNumberAt(line);
+static bool printCode(Printer& printer, Address at) {
+  const std::uint8_t code = memory[at];
+  if (at == memory.word(kXPtr) && !printer.cell(kErrorMark, stackAt(4))) return false;
+  if (code == kCursorMark) {
+    const bool wantsKeyword = at == memory.word(kELine) && !memory.hasBits(kInputFlags, kInInput);
+    return printer.cell(wantsKeyword ? kKeywordCursor : kLetterCursor, stackAt(4));
+  }
+  if (endsText(code)) return printer.character(code, stackAt(2));
+  return (code & kNotACell) != 0 ? printer.token(code, stackAt(4)) : printer.character(code, stackAt(4));
+}
+
+// Leaves `at` after the newline.
+static bool printText(Printer& printer, Address& at) {
+  memory.setBits(kFlags, kNoLeadingSpace, true);
+  while (printCode(printer, at))
+    if (endsText(memory[at++])) return true;
+  return false;
+}
+
+// Leaves `at` at the next line.
+static bool listLine(Printer& printer, Address& at) {
+  const std::uint16_t number = lineNumberAt(at);
+  at += 2;
   for (auto width = std::to_string(number).size(); width < kLineNumberWidth; ++width)
     if (!printer.cell(kSpace, stackAt(10))) return false;
   return printer.number(number, stackAt(4)) &&
-         printer.cell(number == memory.word(kEPpc) ? kCurrentLineMark : kSpace, stackAt(4)) &&
-         printText(printer, line + 2);
+         printer.cell(number == memory.word(kEPpc) ? kCurrentLineMark : kSpace, stackAt(4)) && printText(printer, at);
 }
 
 // Fills the rows above the line that is being typed.
@@ -64,8 +69,8 @@ static void listProgram() {
   printer.isOutput = false;
   memory.setWord(kSTop, std::min(memory.word(kSTop), memory.word(kEPpc)));
   Address line = findLine(memory.word(kSTop));
-  while (memory[line] < kEndOfLines && listLine(printer, line))
-    line = lineAfter(line);
+  while (memory[line] < kEndOfLines && listLine(printer, line)) {
+  }
   printer.padRows();
   memory.setWord(kDfEa, printer.position);
 }
@@ -75,7 +80,8 @@ static void listProgram() {
 static void drawLine() {
   for (;;) {
     Printer printer{memory.word(kDfEa), 1, memory[kDfSz], false};
-    if (printText(printer, memory.word(kELine)) || memory[kDfSz] >= kRows) return printer.padRows();
+    Address text = memory.word(kELine);
+    if (printText(printer, text) || memory[kDfSz] >= kRows) return printer.padRows();
     memory.setByte(kDfSz, memory[kDfSz] + 1);
     listProgram();
   }
@@ -98,7 +104,7 @@ static void edit(std::uint8_t key) {
   if (key == kLeftKey && !atStart) moveCursor(cursor, cursor - 1);
   if (key == kRightKey && memory[cursor + 1] != kNewline) moveCursor(cursor, cursor + 1);
   if (key == kRuboutKey && !atStart) memory.remove(cursor - 1, 1);
-  const bool isCharacter = (key & (kInverse | kNotACell)) != kNotACell && key != kCursorMark;
+  const bool isCharacter = !endsText(key) && key != kCursorMark;
   // The ROM does not test for room, and would type over its own stack.
   if (!isCharacter || memory.word(kDfEnd) + 2 >= memory.stackPointer) return;
   memory.insert(cursor, 1);
@@ -140,7 +146,6 @@ static bool openEntry(bool numeric) {
   for (std::size_t index = 0; index < entry.size(); ++index)
     memory.setByte(*room + index, entry[index]);
   memory.setByte(kDfSz, memory[kRowsLeft] + 1);
-  // An IF before the INPUT may have left strings in the work space, which the ROM takes for the start of the entry.
   return true;
 }
 

@@ -164,7 +164,7 @@ private:
     const bool isShort = name.size() == 1;
     const bool isString = memory[at] == kDollar;
     if (isString) name += static_cast<char>(charset::zx80Glyph(take()).character);
-    if (memory[at] == kOpenBracket && !isShort) return call(name, depth);
+    if (memory[at] == kOpenBracket && !isShort) return call(name, start, depth);
     if (memory[at] == kOpenBracket && !isString) return element(start, depth);
     require(isShort || !isString);
     return {evaluates ? Variable(memory.from(start)).get() : 0, isString};
@@ -179,9 +179,10 @@ private:
     return {Variable(memory.from(name)).getElement(subscript.bits)};
   }
 
-  Value call(std::string_view name, int depth) {
+  Value call(std::string_view name, Address start, int depth) {
     const Function* function = std::ranges::find(kFunctions, name, &Function::name);
-    if (!require(function != std::end(kFunctions))) return {};
+    if (function == std::end(kFunctions) && !error) error = start;
+    if (error) return {};
     const Value argument = bracketed(depth + TP_ZX80_DEPTH_ARGUMENT);
     require(argument.isString == function->takesString);
     if (evaluates) tp_zx80_mark(at - kRamStart, depth);

@@ -64,7 +64,6 @@ static std::optional<std::uint8_t> takeKey() {
 
 std::optional<std::uint8_t> waitForKey() {
   portReads = 0;
-  screen.forgetFrames();
   return takeKey();
 }
 

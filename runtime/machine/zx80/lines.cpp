@@ -19,6 +19,7 @@ static constexpr int kGosubRoom = 6;
 static constexpr int kCyclesToStartSearch = 190;
 static constexpr int kCyclesToPassLine = 255;
 static constexpr int kCyclesToPassByte = 21;
+static constexpr int kCyclesToEndSkip = 350;
 static constexpr int kCyclesToSkipCharacter = 140;
 
 namespace {
@@ -158,7 +159,7 @@ void skipLine(Address from, int successor) {
   while ((memory[first] == kSpace || memory[first] == kCursorMark) && first < memory.top())
     ++first;
   const Address newline = memory.find(kNewline, first + 1);
-  run.cycles += kCyclesToSkipCharacter * static_cast<Address>(newline - from);
+  run.cycles += kCyclesToEndSkip + kCyclesToSkipCharacter * static_cast<Address>(newline - from);
   endLine(newline, successor);
 }
 

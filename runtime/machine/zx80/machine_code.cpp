@@ -110,6 +110,7 @@ int32_t tp_zx80_usr(int32_t address) {
   const Address place = memory.word(kChAdd);
   memory.giveResult(address);
   screen.extent = Screen::Extent::Whole;
+  screen.forgetFrames();
   const Word result = processor.call(address, memory.stackPointer - markedDepth - 2);
   memory.noteUnknownWrites();
   if (run.interrupted()) return 0;

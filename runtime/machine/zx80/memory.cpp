@@ -21,6 +21,7 @@ static constexpr int kCyclesToMoveByte = 21;
 
 void Memory::powerOn(int kilobytes) {
   ramMask = kilobytes == 1 ? 1023 : ram.size() - 1;
+  edition = textEdition = 1;
   writeKeyTable(std::span(rom).subspan(kKeyTable));
   writeGlyphs(std::span(rom).subspan<kGlyphs>());
   rom[kEmptyString] = kQuote;

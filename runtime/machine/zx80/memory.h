@@ -16,8 +16,8 @@ public:
   static constexpr Address kEmptyString = 0x0C30;  // In ROM. CHR$ and STR$ give it when memory has run out.
 
   Address stackPointer = 0;       // Between statements, when the Z80's stack holds only the GO SUBs.
-  std::uint64_t edition = 1;      // Goes up whenever lines or variables may have moved. Look-ups are cached against it.
-  std::uint64_t textEdition = 1;  // The same for lines alone.
+  std::uint64_t edition = 0;      // Goes up whenever lines or variables may have moved. Look-ups are cached against it.
+  std::uint64_t textEdition = 0;  // The same for lines alone.
 
   void powerOn(int kilobytes);
   unsigned top() const { return kRamStart + ramMask + 1; }

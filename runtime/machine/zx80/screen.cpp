@@ -70,6 +70,12 @@ Address Screen::generateRows(Address address, int rows, int firstScanLines) {
   return address;
 }
 
+void Screen::showDisplayFile() {
+  beginFrame();
+  generateRows(memory.word(kDFile), 1 + kRows, kTopMargin);
+  beginFrame();
+}
+
 void Screen::beginFrame() {
   if (scanLine == 0) return;
   lastFrame = frame;

@@ -36,6 +36,7 @@ public:
   // for 8. Gives the address after them.
   Address generateRows(Address address, int rows, int firstScanLines);
   void beginFrame();
+  void showDisplayFile();  // As the ROM does while it waits: 24 rows, wherever DF_END points.
   void forgetFrames() { showsFrame = false; }
 
 private:

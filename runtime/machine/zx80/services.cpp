@@ -28,7 +28,11 @@ public:
   static void leave() { leaveProgram(); }
   static void showReport() { endWithReport(); }
   static void stop() { memory.raise(Report::Stop); }
-  static void clear() { clearVariables(); }
+
+  void clear() {
+    clearVariables();
+    cpu.set(Z80::HL, memory.word(kVars));
+  }
 
   void raiseReport() {
     const std::uint8_t code = memory[cpu.pc];
@@ -56,6 +60,7 @@ public:
   // The keyboard and the picture
 
   void waitForKeyPress() {
+    if (run.host().isLive()) screen.showDisplayFile();
     const std::optional<std::uint8_t> key = waitForKey();
     if (!key) return;
     cpu.reg[Z80::A] = 0;

@@ -45,15 +45,13 @@ int32_t tp_zx80_get_element(int32_t variable, int32_t subscript) {
   return run.interrupted() ? 0 : variableAt(variable).getElement(subscript);
 }
 
-// The ROM would not have worked out the subscript after an error in the value, so that error's report stands.
-static bool valueFailed = false;
-
+// After an error in the value the ROM never comes to the subscript.
 void tp_zx80_begin_target() {
-  valueFailed = memory.hasFailed();
+  if (memory.hasFailed()) tp_zx80_end_line(typein::abi::kNone);
 }
 
 void tp_zx80_set_element(int32_t variable, int32_t subscript, int32_t value) {
-  if (!run.interrupted() && !valueFailed) variableAt(variable).setElement(subscript, value);
+  if (!run.interrupted()) variableAt(variable).setElement(subscript, value);
 }
 
 void tp_zx80_dim(int32_t variable, int32_t bound) {

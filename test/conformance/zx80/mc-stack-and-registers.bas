@@ -1,0 +1,11 @@
+# 16427: ld hl,0; add hl,sp; ret; 16432: ld h,d; ld l,e; ret; 16435: pop hl; push hl; ret; 16438: ld l,a; ld h,b; ret
+1 REM {$21}{$00}{$00}{$39}{$c9}{$62}{$6b}{$c9}{$e1}{$e5}{$c9}{$6f}{$60}{$c9}
+10 DIM A(0)
+20 PRINT USR(16427),(USR(16427)),0+USR(16427),-USR(16427)
+30 LET A=ABS(USR(16427))
+40 FOR I=USR(16427) TO USR(16427)
+50 PRINT A,I,PEEK(PEEK(16394)+256*PEEK(16395)-5)
+60 PRINT USR(16432),USR(16435),USR(16438)
+70 GO SUB 80
+80 INPUT A
+90 PRINT A,USR(16427)

@@ -1,0 +1,5 @@
+# Each GO SUB takes two bytes.
+10 LET N=0
+20 LET N=N+1
+30 IF N>430 THEN PRINT N;
+40 GO SUB 20
