@@ -102,9 +102,9 @@ int costOf(const ir::Instruction& instruction) {
   case Op::Compare:
   case Op::StoreInteger:
   case Op::For:
-  case Op::ReadFloat:
-    return 800;
   case Op::Next:
+  case Op::ReadFloat:
+    return 820;
   case Op::Int:
   case Op::BitNot:
   case Op::CallFunction:

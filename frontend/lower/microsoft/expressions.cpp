@@ -98,6 +98,11 @@ private:
     return node.children[index].children[prefixes].range.begin;
   }
 
+  // The ROM then forgets that it has a string in hand, even if an operator that is waiting takes the value first.
+  bool comparisonFollows() const {
+    return index < node.children.size() && operatorOf(node.children[index]).op == Op::Compare;
+  }
+
   Value operand(int depth) {
     const std::uint32_t begin = nextBegin();
     const Node& part = node.children[index].children[prefixes++];
@@ -113,9 +118,7 @@ private:
   Value unary(Op op, int precedence, std::uint32_t begin, int depth) {
     const Value value = above(precedence, depth + kPendingOperator);
     build.range = {begin, end};
-    // The ROM clears its mark of a string as soon as it sees a comparison coming, so the sign or NOT does not object.
-    const bool isCompared = index < node.children.size() && operatorOf(node.children[index]).op == Op::Compare;
-    if (isCompared && build.typeOf(value) == ir::Type::String)
+    if (comparisonFollows() && build.typeOf(value) == ir::Type::String)
       return op == Op::Negate ? value : build.call(TYPEIN_CALLEE(tp_not_string).giving(ir::Type::String), {value});
     return build.emit(op, {requireNumber(lowering, value, build.range)});
   }
@@ -136,6 +139,8 @@ private:
     const Value right = above(next.precedence, depth + kPendingOperator);
     (comparesStrings ? requireString : requireNumber)(lowering, right, {begin, end});
     build.range = {leftRange.begin, end};
+    if (comparesStrings && comparisonFollows())
+      lowering.rejectType(build.range, "a comparison of strings needs brackets before another comparison");
     if (next.op != Op::Compare) return build.emit(next.op, {left, right});
     return build.emit(comparesStrings ? Op::CompareStrings : Op::Compare, {left, right, build.integer(next.relation)});
   }

@@ -237,8 +237,13 @@ void tp_cont() {
   continueAfter(wordAt(layout.oldText));
 }
 
+// The C64 reaches READY through its error vector, with a code that is no error.
 void tp_end() {
-  if (!run.interrupted()) run.end(host::Ending::Ok);
+  constexpr std::uint8_t kNoError = 0x80;
+  if (run.interrupted()) return;
+  if (!layout.errorVector) return run.end(host::Ending::Ok);
+  processor.x = kNoError;
+  jumpToMachineCode(wordAt(layout.errorVector));
 }
 
 }  // extern "C"

@@ -148,7 +148,7 @@ void relinkAndEnd() {
 }
 
 void endRun() {
-  tp_end();
+  run.end(host::Ending::Ok);
 }
 
 void resume() {
