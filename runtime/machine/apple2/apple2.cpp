@@ -24,6 +24,21 @@ constexpr int kCyclesPerPrint = 48;
 constexpr Address kFirstSlot = 0xC100;
 constexpr Address kDos = 0x9D00;
 
+// Where the ROM's routines call OUTDO from. A hook can look down the stack to tell text from SPC and TAB.
+constexpr Address kNewlinePrinter = 0xDAFF;
+constexpr Address kSpacePrinter = 0xDB37;
+constexpr Address kStringPrinter = 0xDB4B;
+
+void printFrom(Address caller, std::uint8_t character) {
+  if (run.interrupted()) return;
+  const bool programHasHook = wordAt(kOutputHook) < kDos;
+  if (programHasHook) processor.pushWord(caller);
+  character |= kHighBit;
+  monitor::output(character >= kBlank ? character | ram(kFlashMask) : character);
+  if (programHasHook && !run.interrupted()) processor.popWord();
+  spend(kCyclesPerPrint + delayCycles(ram(kPrintDelay)));
+}
+
 bool breakIsPending() {
   return keyboard.latch() == control('C');
 }
@@ -94,13 +109,11 @@ void Apple2::breakInstruction(Address address) {
 }
 
 void Apple2::print(std::uint8_t character) {
-  character |= kHighBit;
-  monitor::output(character >= kBlank ? character | ram(kFlashMask) : character);
-  spend(kCyclesPerPrint + delayCycles(ram(kPrintDelay)));
+  printFrom(kStringPrinter, character);
 }
 
 void Apple2::printNewline() {
-  print(kReturn);
+  printFrom(kNewlinePrinter, kReturn);
 }
 
 // The cursor moves without writing, so nothing reaches a file.
@@ -117,7 +130,7 @@ void Apple2::printTab(int column) {
 
 void Apple2::printSpaces(int count) {
   for (int i = 0; i < count && !run.interrupted(); ++i)
-    print(' ');
+    printFrom(kSpacePrinter, kBlank);
 }
 
 int Apple2::cursorColumn() {

@@ -1,9 +1,12 @@
 #include "runtime/machine/apple2/power_on.h"
 
 #include "runtime/machine/apple2/clock.h"
+#include "runtime/machine/apple2/dos/command_line.h"
 #include "runtime/machine/apple2/dos/drive.h"
 #include "runtime/machine/apple2/dos/hooks.h"
 #include "runtime/machine/apple2/dos/state.h"
+#include "runtime/machine/apple2/hardware/keyboard.h"
+#include "runtime/machine/apple2/monitor/output.h"
 #include "runtime/machine/apple2/monitor/window.h"
 
 #include <algorithm>
@@ -86,6 +89,7 @@ void initialiseDos() {
   std::fill_n(&ram(kFileName), 2 * disk::Dos33::kNameLength, kBlank);
   ram(kCommandCharacter) = control('D');
   ram(kActiveBasic) = kApplesoftInRom;
+  initialiseOptionRanges();
   initialiseSectorRequest();
   connect();
 }
@@ -98,6 +102,14 @@ void approveResetVector() {
 
 bool resetVectorIsApproved() {
   return ram(kPowerUpByte) == approvalOfResetVector();
+}
+
+void coldStart() {
+  monitor::output(kReturn);
+  // It finds the top of RAM by trying each page, and so looks at the keyboard twice.
+  for (int look = 0; look < 2 && run.host().isReplay(); ++look)
+    keyboard.poll();
+  run.end(host::Ending::Ok);
 }
 
 void initialiseMemory() {

@@ -9,6 +9,9 @@ constexpr Address kMonitorBreak = 0xFA59;  // What the BRK vector holds at first
 // Memory as the monitor, Applesoft and DOS leave it, with the screen cleared and RUN just begun.
 void initialiseMemory();
 
+// Applesoft's cold start, which DOS's leads to. The program is gone, so the run ends.
+void coldStart();
+
 // A byte after the vector tells RESET that the machine has not just been switched on.
 void approveResetVector();
 bool resetVectorIsApproved();

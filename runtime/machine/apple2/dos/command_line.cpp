@@ -31,6 +31,10 @@ constexpr std::array<Option, 7> kOptions = {{
 constexpr int kMostBuffers = 16;
 constexpr int kSlots = 8;
 
+Address rangeOf(const Option& option) {
+  return kOptionRanges + 2 * (option.variable - kVolume);
+}
+
 // Blanks count only inside names.
 void skipBlanks(std::string_view& text) {
   text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
@@ -116,7 +120,7 @@ Error takeOption(std::string_view& text, Arguments& arguments) {
   const auto option = std::ranges::find(kOptions, letter, &Option::letter);
   const std::optional<int> value = numberIn(takeField(text));
   if (option == kOptions.end() || !value) return Error::Syntax;
-  if (*value < option->least || *value > option->most) return Error::Range;
+  if (*value < wordAt(rangeOf(*option)) || *value > wordAt(rangeOf(*option) + 2)) return Error::Range;
   setWord(option->variable, *value);
   return Error::None;
 }
@@ -133,6 +137,13 @@ bool takeOptions(std::string_view text, std::string_view allowed, CommandLine& l
 }
 
 }  // namespace
+
+void initialiseOptionRanges() {
+  for (const Option& option : kOptions) {
+    setWord(rangeOf(option), option.least);
+    setWord(rangeOf(option) + 2, option.most);
+  }
+}
 
 CommandLine parseCommandLine(std::string_view text, std::span<const Command> commands) {
   const auto command = std::ranges::find_if(commands, [&](const Command& each) { return takeWord(text, each.word); });

@@ -38,6 +38,8 @@ struct CommandLine {
   Error error = Error::None;
 };
 
+void initialiseOptionRanges();  // They are in memory, where programs POKE them to BSAVE more than 32K.
+
 // `text` is without its CTRL-D and RETURN, and has bit 7 flipped. The first command whose word fits is taken.
 CommandLine parseCommandLine(std::string_view text, std::span<const Command> commands);
 

@@ -8,6 +8,7 @@
 #include "runtime/machine/apple2/dos/state.h"
 #include "runtime/machine/apple2/monitor/input.h"
 #include "runtime/machine/apple2/monitor/output.h"
+#include "runtime/machine/apple2/power_on.h"
 
 #include <algorithm>
 
@@ -174,7 +175,7 @@ void setBufferCount(const Arguments& arguments) {
 }
 
 void restartApplesoft(const Arguments& /*arguments*/) {
-  run.end(host::Ending::Ok);
+  coldStart();
 }
 
 void startIntegerBasic(const Arguments& /*arguments*/) {

@@ -6,6 +6,7 @@
 namespace typein::apple2::dos {
 
 constexpr Address kFirstBuffer = 0x9D00;  // The file buffers grow down from where this points.
+constexpr Address kOptionRanges = 0xA955;
 constexpr Address kReading = 0xAA51;
 constexpr Address kOutputState = 0xAA52;
 constexpr Address kTrueOutputHook = 0xAA53;

@@ -218,6 +218,13 @@ void clearingRows() {
   cpu.y = 0;
 }
 
+void finishClearing() {
+  if (cpu.flag(Processor::kCarry))
+    window::pointAtCursorRow();
+  else
+    window::home();
+}
+
 void clearRow() {
   window::fillLineFrom(0, kBlank);
   window::pointAtCursorRow();
@@ -273,6 +280,14 @@ void reset() {
 void print(std::uint8_t character) {
   cpu.a = character;
   microsoft::continueAt(wordAt(kOutputHook));
+}
+
+template <void (*routine)()>
+void settingVideo() {
+  routine();
+  cpu.a = ram(kVideoMask);
+  cpu.x = ram(kFlashMask);
+  cpu.setZeroAndNegative(cpu.x);
 }
 
 void printThroughDos() {
