@@ -38,7 +38,8 @@ static Node nodeForName(const Link& link) {
 
 Graph programsView(const std::vector<ir::Program>& programs, std::size_t start) {
   const analysis::ProgramLinks found = analysis::linkPrograms(programs, start);
-  Graph graph{"programs", ir::printable(programs[start].source.file)};
+  const ir::Source& first = programs[start].source;
+  Graph graph{"programs", ir::printable(first.file.substr(0, first.file.rfind("(" + first.name + ")")))};
   for (std::size_t index = 0; index < programs.size(); ++index) {
     const ir::Source& source = programs[index].source;
     graph.nodes.push_back(

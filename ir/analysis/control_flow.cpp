@@ -17,6 +17,15 @@ bool isGosub(Flow flow) {
   return flow == Flow::Gosub || flow == Flow::OnGosub || flow == Flow::ComputedGosub;
 }
 
+static bool movesTextPointer(const ir::Program& program, const Constants& constants, BlockId id) {
+  const MachineFacts& facts = factsOf(*program.traits);
+  return std::ranges::any_of(program.blocks[id].instructions, [&](const ir::Instruction& instruction) {
+    if (instruction.op != ir::Op::Poke && instruction.op != ir::Op::Sys) return false;
+    const int address = constants.address(id, instruction).value_or(ir::kNone);
+    return instruction.op == ir::Op::Poke ? facts.textPointer.contains(address) : isAmong(facts.jumps, address);
+  });
+}
+
 // Some calls of the ROM do the work of END, or of CLR's reset of the stack.
 static StackEffect effectOfRomCalls(const ir::Program& program, const Constants& constants, BlockId id) {
   const MachineFacts& facts = factsOf(*program.traits);
@@ -38,8 +47,11 @@ ControlFlow::ControlFlow(const ir::Program& program, const Constants& constants,
     usesDisk[use.block] = true;
     if (use.kind == DiskUse::Kind::Run || use.verb == "FP") chains[use.block] = true;
   }
-  for (BlockId id = 0; id < size(); ++id)
-    addWrittenEdges(id, chains[id] ? StackEffect::Doubtful : effectOfRomCalls(program, constants, id));
+  for (BlockId id = 0; id < size(); ++id) {
+    nodes[id].jumpsAnywhere = movesTextPointer(program, constants, id);
+    addWrittenEdges(id,
+                    chains[id] || jumpsAnywhere(id) ? StackEffect::Doubtful : effectOfRomCalls(program, constants, id));
+  }
   addErrorEdges(constants, usesDisk);
   summarise();
   findReached();

@@ -1,5 +1,7 @@
 #include "ir/analysis/loops.h"
 
+#include "ir/analysis/machine_facts.h"
+
 #include <algorithm>
 #include <iterator>
 #include <set>
@@ -41,6 +43,13 @@ public:
 private:
   const ir::Terminator& terminator(BlockId id) const { return program.blocks[id].terminator; }
 
+  // A FOR that cannot be read, like FOR TOTAL=1 TO 3, is taken to open a loop that any NEXT may serve.
+  bool opensLoop(BlockId id) const {
+    const auto keywordOf = factsOf(*program.traits).keywordOf;
+    if (terminator(id).flow != Flow::Fail || !keywordOf) return terminator(id).flow == Flow::For;
+    return keywordOf(program.source.image[program.blocks[id].range.begin]) == "FOR";
+  }
+
   bool merge(Tops& into, const Tops& from) {
     spent += into.size() + from.size();
     if (std::includes(into.begin(), into.end(), from.begin(), from.end())) return false;
@@ -66,7 +75,7 @@ private:
     do {
       deepened = false;
       for (BlockId id = 0; id < flow.size(); ++id) {
-        const bool looksDown = terminator(id).flow == Flow::For || terminator(id).flow == Flow::Next;
+        const bool looksDown = opensLoop(id) || terminator(id).flow == Flow::Next;
         if (looksDown && !before[id].empty()) work.insert(id);
         if (terminator(id).flow == Flow::Next && flow.hasUnboundedJump()) reach(id, openAtUnboundedJumps);
       }
@@ -126,7 +135,7 @@ private:
 
   void visit(BlockId id) {
     const Flow kind = terminator(id).flow;
-    const Tops after = kind == Flow::For ? open(id) : kind == Flow::Next ? close(id) : before[id];
+    const Tops after = opensLoop(id) ? open(id) : kind == Flow::Next ? close(id) : before[id];
     if (flow.jumpsAnywhere(id)) deepened |= merge(openAtUnboundedJumps, after);
     reach(flow.handlerAt(id), before[id]);
     for (const EdgeId out : flow.leaving(id)) {

@@ -12,6 +12,7 @@ constexpr std::array kZx80Exits{0x0000, 0x01b6, 0x0206, 0x0256, 0x0283, 0x0488};
 constexpr std::array kZx80Rom{AddressRange{0x0000, 0x4000}};
 constexpr std::array kZx80EmptyRam{AddressRange{0x4028, 0x8000}};
 
+constexpr std::array kC64Jumps{0xa8a0, 0xa8a3, 0xa8c5};
 constexpr std::array kC64StackResets{0xa67a, 0xa67e};
 // READY, the cold and warm starts of BASIC, and the steps of a reset.
 constexpr std::array kC64Exits{0xa474, 0xe37b, 0xe394, 0xfce2, 0xfcef, 0xfcf8, 0xfcfb, 0xfcfe, 0xfcff, 0xfe66};
@@ -19,6 +20,7 @@ constexpr std::array kC64Rom{AddressRange{0xa000, 0xc000}, AddressRange{0xe000, 
 constexpr std::array kC64EmptyRam{AddressRange{0x02a7, 0x0300}, AddressRange{0x0334, 0x0400},
                                   AddressRange{0x0800, 0xa000}, AddressRange{0xc000, 0xd000}};
 
+constexpr std::array kAppleJumps{0xd93e, 0xd941, 0xd95e};
 constexpr std::array kAppleStackResets{0xd683};
 // The warm and cold starts of DOS and of BASIC, a boot from slot 6, reset, and the monitor.
 constexpr std::array kAppleExits{0x03d0, 0x03d3, 0xc600, 0xe000, 0xe003, 0xfa62, 0xfaa6, 0xff59, 0xff65, 0xff69};
@@ -28,7 +30,7 @@ constexpr std::array kAppleEmptyRam{AddressRange{0x0300, 0x03d0}, AddressRange{0
 // In the order of ir::Dialect.
 constexpr std::array kFacts{
     MachineFacts{.savesVariables = true,
-                 .emptyRemSkipsLine = true,
+
                  .unsetVariablesFail = true,
                  .quote = 1,
                  .exits = kZx80Exits,
@@ -46,7 +48,9 @@ constexpr std::array kFacts{
                  .programStartPage = 44,
                  .romLoader = 0xffd5,
                  .dataPointer = {65, 67},
+                 .textPointer = {122, 124},
                  .stackResets = kC64StackResets,
+                 .jumps = kC64Jumps,
                  .exits = kC64Exits,
                  .rom = kC64Rom,
                  .emptyRam = kC64EmptyRam,
@@ -62,7 +66,9 @@ constexpr std::array kFacts{
                  .errorTrapFlag = 216,
                  .programStartPage = 104,
                  .dataPointer = {125, 127},
+                 .textPointer = {184, 186},
                  .stackResets = kAppleStackResets,
+                 .jumps = kAppleJumps,
                  .exits = kAppleExits,
                  .rom = kAppleRom,
                  .emptyRam = kAppleEmptyRam,

@@ -28,15 +28,17 @@ struct MachineFacts {
   bool commodoreNumbers = false;                                // Which ROM's tokens the sign of an exponent has.
   bool printsDiskCommands = false;                              // DOS takes printed lines that begin with CTRL-D.
   bool savesVariables = false;                                  // A program's file holds its variables too.
-  bool emptyRemSkipsLine = false;
+
   bool unsetVariablesFail = false;  // Otherwise they read as 0 or "".
   int errorTrapFlag = -1;           // A POKE of 0 here turns ONERR off.
   int programStartPage = -1;        // A POKE here moves the program, on its next load.
   int romLoader = -1;               // The ROM routine that loads a file.
   std::uint8_t quote = '"';
   AddressRange dataPointer;
+  AddressRange textPointer;  // A POKE here is a jump.
 
   std::span<const int> stackResets;  // ROM routines that drop every FOR and GOSUB.
+  std::span<const int> jumps;        // ROM routines that go to a line whose number is in memory.
   std::span<const int> exits;        // ROM routines that never come back to the program.
   std::span<const AddressRange> rom;
   std::span<const AddressRange> emptyRam;  // Holds no code until the program puts some there.

@@ -91,8 +91,10 @@ private:
   }
 
   Cell fail(Outcome outcome, double value = 0, double expected = 0, int item = ir::kNone) {
+    // DATA is laid out to be read whichever way the program goes, but a guess may well lead to an impossible number.
+    const bool restsOnGuess = guesses > 0 && item == ir::kNone && outcome != Outcome::OutOfData;
     note(outcome, value, expected, item);
-    result.outcome = outcome;
+    if (!restsOnGuess) result.outcome = outcome;
     stopped = true;
     return {};
   }
@@ -249,9 +251,12 @@ private:
   }
 
   BlockId guess(BlockId first, BlockId second) {
+    // A line that jumps to itself only waits, as for a key, so the way on is certain.
+    const ir::Terminator& then = program.blocks[first].terminator;
+    if (then.flow == Flow::Goto && then.targets[0].line == block().line) return second;
     ++guesses;
     sinceMismatch = kStatementsToComplain;
-    return first != ir::kNone && visits[first] < visits[second] ? first : second;
+    return visits[first] < visits[second] ? first : second;
   }
 
   BlockId jump(const ir::Terminator& end, std::size_t target) {

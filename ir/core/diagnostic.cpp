@@ -92,8 +92,7 @@ Position locate(const Source& source, Range range) {
 }
 
 std::string displayName(const Source& source) {
-  const bool isOnDisk = !source.isText && !source.name.empty();
-  return printable(isOnDisk ? fmt::format("{}({})", source.file, source.name) : source.file);
+  return printable(source.file);
 }
 
 std::string render(const Source& source, const Diagnostic& diagnostic, bool colour) {

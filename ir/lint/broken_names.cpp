@@ -83,7 +83,8 @@ private:
   bool spansBlank(Offset at) const {
     const ir::Position& place = source.positions[at];
     if (!source.isText || place.row == 0 || !isWordKeyword(at)) return false;
-    return source.rows[place.row - 1].substr(place.column - 1, place.width).find(' ') != std::string::npos;
+    const std::string written = source.rows[place.row - 1].substr(place.column - 1, place.width);
+    return written.find(' ') < written.find_last_not_of(" =:(#$");
   }
 
   std::vector<ir::Range> wordsOf(ir::Range range) const {
@@ -186,7 +187,8 @@ private:
       // A first word that is not assigned to is more likely a statement of another BASIC, like COLOR or RANDOMIZE.
       const ir::Range name = trimmed(statement, *word, culprit);
       if (name.begin == statement.range.begin || isOneOf(keyword(culprit), {"THEN", "GOTO", "GOSUB"})) continue;
-      if (name.end - name.begin > 1) return add(name);
+      const std::uint8_t* image = source.image.data();
+      if (std::any_of(image + name.begin, image + name.end, isLetter)) return add(name);
     }
   }
 

@@ -13,14 +13,23 @@ std::string dump(const Json& json) {
   return json.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
 }
 
+// Source::file of a program on a disk is DISK(NAME).
+bool isOnDisk(const ir::Source& source) {
+  return !source.isText && source.file.ends_with("(" + source.name + ")");
+}
+
+std::string pathOf(const ir::Source& source) {
+  return source.file.substr(0, source.file.size() - (isOnDisk(source) ? source.name.size() + 2 : 0));
+}
+
 Json jsonOf(const ir::Source& source, const Finding& finding) {
   const ir::Position place = ir::locate(source, finding.range);
   Json json{{"rule", finding.rule},           {"severity", ir::nameOf(finding.severity)},
-            {"message", finding.message},     {"file", source.file},
+            {"message", finding.message},     {"file", pathOf(source)},
             {"row", std::max(place.row, 1U)}, {"column", std::max(place.column, 1U)},
             {"width", place.width},           {"line", finding.line}};
   if (finding.lastLine >= 0) json["last_line"] = finding.lastLine;
-  if (!source.isText && !source.name.empty()) json["program"] = source.name;
+  if (isOnDisk(source)) json["program"] = source.name;
   json["notes"] = Json::array();
   for (const ir::Note& note : finding.notes) {
     Json entry{{"message", note.message}};
@@ -62,7 +71,7 @@ Json messageOf(std::string_view text) {
 
 // A tokenised program has no rows of its own, so it is placed by name alone.
 Json locationOf(const ir::Source& source, ir::Range range) {
-  Json physical{{"artifactLocation", {{"uri", uriOf(source.file)}}}};
+  Json physical{{"artifactLocation", {{"uri", uriOf(pathOf(source))}}}};
   const ir::Position place = ir::locate(source, range);
   if (source.isText && place.row != 0 && place.row <= source.rows.size()) {
     const std::string& row = source.rows[place.row - 1];
@@ -71,7 +80,7 @@ Json locationOf(const ir::Source& source, ir::Range range) {
                           {"endColumn", characterColumn(row, place.column + place.width)}};
   }
   Json location{{"physicalLocation", std::move(physical)}};
-  if (!source.isText && !source.name.empty()) {
+  if (isOnDisk(source)) {
     location["logicalLocations"] = Json::array({Json{{"name", source.name}, {"kind", "module"}}});
   }
   return location;

@@ -3,14 +3,14 @@
 namespace typein::lint {
 
 static void check(const Subject& subject, Reporter& report) {
-  if (!subject.facts.emptyRemSkipsLine) return;
+
   for (ir::BlockId id = 0; id + 2 < subject.blockCount(); ++id) {
     const ir::Block& block = subject.block(id);
-    const bool hasText = block.range.end - block.range.begin > 1;
+    const bool skips = block.terminator.flow == ir::Flow::Fall && block.terminator.next > id + 1;
     const ir::Block& skipped = subject.block(id + 1);
-    if (block.kind != ir::BlockKind::Comment || hasText || skipped.kind != ir::BlockKind::Code || !subject.isLive(id))
-      continue;
-    report.warn(block.range, "a REM with no text makes the {} skip line {}", subject.machine, skipped.line);
+    if (!skips || skipped.kind != ir::BlockKind::Code || !subject.isLive(id)) continue;
+    report.warn(block.range, "{} with nothing after it makes the {} skip line {}",
+                block.kind == ir::BlockKind::Comment ? "REM" : "THEN", subject.machine, skipped.line);
   }
 }
 

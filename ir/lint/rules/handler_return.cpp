@@ -11,6 +11,8 @@ static void check(const Subject& subject, Reporter& report) {
   const auto leavesUnmended = [&](const analysis::Edge& edge) {
     const bool calls = std::ranges::any_of(subject.block(edge.from).instructions,
                                            [](const ir::Instruction& each) { return each.op == ir::Op::Sys; });
+    // A handler that goes back to the main program is not to blame if that runs on into a subroutine.
+    if (edge.runsOn() && subject.flow().isEntry(edge.to)) return false;
     return edge.keepsStack() && !calls && edge.kind != analysis::EdgeKind::Error &&
            edge.kind != analysis::EdgeKind::Return;
   };

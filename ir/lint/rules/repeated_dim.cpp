@@ -1,3 +1,4 @@
+#include "ir/analysis/routines.h"
 #include "ir/analysis/search.h"
 #include "ir/lint/rule.h"
 
@@ -17,18 +18,36 @@ static bool isGuarded(const Subject& subject, ir::BlockId id) {
   return first > 0 && subject.block(first - 1).continues && subject.block(first - 1).terminator.flow == ir::Flow::Goto;
 }
 
+// Where control can be just after a statement: at the next, or back with a caller of its subroutine.
+static std::vector<Edge> waysOn(const Subject& subject, ir::BlockId from) {
+  const analysis::ControlFlow& flow = subject.flow();
+  std::vector<Edge> ways{{from, subject.block(from).terminator.next}};
+  const analysis::RoutineId routine = subject.routines().of(from);
+  if (routine <= analysis::Routines::kMain || !flow.canDropFrame(from)) return ways;
+  for (const analysis::EdgeId id : flow.entering(subject.routines().all()[routine].entry)) {
+    const Edge& call = flow.edge(id);
+    if (call.effect != analysis::StackEffect::Pushes || !flow.isReached(call.from)) continue;
+    ways.push_back({from, subject.block(call.from).terminator.next, analysis::EdgeKind::Goto});
+  }
+  return ways;
+}
+
 static std::vector<Edge> pathBetween(const Subject& subject, ir::BlockId from, ir::BlockId to) {
   const auto keepsArrays = [&](const Edge& edge) {
     const ir::Flow flow = subject.block(edge.from).terminator.flow;
+    if (edge.effect == analysis::StackEffect::Pushes && isGuarded(subject, edge.from)) return false;
     const bool isSure = edge.effect != analysis::StackEffect::Doubtful && edge.kind != analysis::EdgeKind::Error;
     return isSure && flow != ir::Flow::Clear && flow != ir::Flow::Run;
   };
   analysis::Search search(subject.flow());
-  search.from(subject.block(from).terminator.next, keepsArrays);
-  if (!search.found(to)) return {};
-  std::vector<Edge> path = search.pathTo(to);
-  path.insert(path.begin(), {from, subject.block(from).terminator.next});
-  return path;
+  for (const Edge& way : waysOn(subject, from)) {
+    search.from(way.to, keepsArrays);
+    if (!search.found(to)) continue;
+    std::vector<Edge> path = search.pathTo(to);
+    path.insert(path.begin(), way);
+    return path;
+  }
+  return {};
 }
 
 static void check(const Subject& subject, Reporter& report) {

@@ -2,10 +2,34 @@
 
 namespace typein::lint {
 
+// Applesoft finds keywords across blanks, which the listing does not show.
+static void noteSplitKeyword(const Subject& subject, Finding& finding) {
+  const ir::Source& source = subject.program.source;
+  const ir::Range statement = subject.block(subject.blockAt(finding.range.begin)).range;
+  for (std::uint32_t at = statement.begin; at < statement.end && at <= finding.range.begin; ++at) {
+    const ir::Position& place = source.positions[at];
+    const std::string_view keyword = subject.facts.keywordOf(source.image[at]);
+    if (keyword.empty() || place.row == 0) continue;
+    const std::string written = source.rows[place.row - 1].substr(place.column - 1, place.width);
+    if (written.find(' ') == std::string::npos || keyword.back() < 'A' || keyword.starts_with("GO")) continue;
+    finding.note({at, at + 1},
+                 fmt::format("blanks do not count, so this is the keyword {}; brackets would prevent that", keyword));
+    return;
+  }
+}
+
+static void check(const Subject& subject, Reporter& report) {
+  for (const ir::Remark& remark : subject.program.source.remarks) {
+    if (remark.rule != report.rule) continue;
+    Finding& finding = report.warn(remark.range, "{}", remark.message);
+    if (subject.facts.keywordOf && subject.program.source.isText) noteSplitKeyword(subject, finding);
+  }
+}
+
 extern const Rule kSyntaxError{
     .id = "syntax-error",
     .summary = "The machine cannot read this statement.",
-    .check = reportRemarks,
+    .check = check,
     .warnsInBuild = true,
     .yieldsTo = "keyword-in-name",
     .explain = R"(
