@@ -53,7 +53,6 @@ void requireFaithfulCopy() {
 }  // namespace
 
 void Machine::powerOn(std::optional<std::uint32_t> seed) {
-  board.live = run.host().isLive();
   microsoft::setPages(0, 0, microsoft::page::kDevice);
   board.write(kPortDirection, 0);
   kernal::initialiseChips();
@@ -64,6 +63,7 @@ void Machine::powerOn(std::optional<std::uint32_t> seed) {
   leaveTraces();
   board.replayRaster = 0;
   run.cycles = 0;
+  board.live = run.host().isLive();  // Only now, so that no time has passed for the timers.
   age(seed.value_or(run.host().entropy()));
 }
 

@@ -69,12 +69,12 @@ void Board::applyBanking() {
 std::uint8_t Board::readZeroPage(Address address) {
   if (address == kProcessorPort) return processorPort();
   if (address < kJiffyClock) return tp_memory[address];
+  if (address == kKeyCount) lookForKey();
   if (live) {
-    if (address == kKeyCount || address == kLastKey || address == kCurrentKey) run.host().lookedForInput();
+    if (address == kLastKey || address == kCurrentKey) run.host().lookedForInput();
     return tp_memory[address];
   }
   if (address < kJiffyClock + 3) countJiffy();
-  if (address == kKeyCount) pollScript();
   if (address == kLastKey || address == kCurrentKey) return takeScriptMatrixCode();
   return tp_memory[address];
 }

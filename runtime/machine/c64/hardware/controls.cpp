@@ -38,6 +38,8 @@ std::optional<std::uint8_t> specialKeyCode(SpecialKey key, bool shift) {
   case SpecialKey::Backspace:
   case SpecialKey::Delete:
     return shift ? code::kInsert : code::kDelete;
+  case SpecialKey::Escape:
+    return code::kStop;
   case SpecialKey::Insert:
     return code::kInsert;
   case SpecialKey::Up:
@@ -77,8 +79,8 @@ std::uint8_t shiftFlagOf(std::uint8_t matrixCode) {
   return matrixCode == kControlKey ? 4 : 0;
 }
 
-void pollStopKey() {
-  if (run.host().takeBreak()) stopKeyRelease = run.cycles + kStopKeyCycles;
+void pressStopKey() {
+  stopKeyRelease = run.cycles + kStopKeyCycles;
 }
 
 bool isStopKeyDown() {
@@ -125,6 +127,7 @@ std::optional<std::uint8_t> petsciiForScript(char32_t character) {
 
 std::span<const host::KeyHelp> keyHelp() {
   static constexpr host::KeyHelp kHelp[] = {
+      {"Ctrl-C, Escape", "RUN/STOP"},
       {"Backspace, Insert", "DEL, INST"},
       {"Home, Shift-Home", "HOME, CLR"},
       {"F1 to F8", "the function keys"},

@@ -12,6 +12,7 @@
 namespace typein::c64 {
 
 constexpr std::uint8_t kStopKey = 63;
+constexpr std::uint8_t kStopKeyLine = 0x7F;  // Both the output on port A that scans it, and the answer on port B.
 
 struct HeldKey {
   std::uint8_t matrixCode = charset::kNoMatrixKey;
@@ -21,8 +22,7 @@ struct HeldKey {
 HeldKey heldKey();
 std::uint8_t shiftFlagOf(std::uint8_t matrixCode);  // Its bit of PEEK(653), if it has one.
 
-// Takes note of a press of RUN/STOP, which then stays down for a moment.
-void pollStopKey();
+void pressStopKey();  // It then stays down for a moment.
 bool isStopKeyDown();
 
 // A port of CIA 1. The player's one joystick is in both sockets, since games differ in which they read.

@@ -1,5 +1,6 @@
 #include "runtime/machine/c64/kernal/files.h"
 
+#include "runtime/machine/c64/hardware/controls.h"
 #include "runtime/machine/c64/kernal/control_codes.h"
 #include "runtime/machine/c64/kernal/editor.h"
 #include "runtime/machine/c64/kernal/keyboard.h"
@@ -15,7 +16,6 @@ namespace {
 
 constexpr int kMostFiles = 10;
 constexpr std::uint8_t kNoSecondary = 0x80;
-constexpr std::uint8_t kStopKeyDown = 0x7F;
 constexpr int kRs232BufferBytes = 512;
 constexpr std::uint8_t kRs232BufferEmpty = 0x08;
 
@@ -164,7 +164,7 @@ std::uint8_t readStatus() {
 }
 
 bool checkStopKey() {
-  if (ram::stopKeyRow != kStopKeyDown) return false;
+  if (ram::stopKeyRow != kStopKeyLine) return false;
   restoreChannels();
   ram::keyCount = 0;
   return true;

@@ -60,7 +60,7 @@ void takeOne() {
 // A statement's cycles are counted all at once, so an interrupt is noticed late. A handler that splits the screen must
 // still find the raster where it asked for it. So the count is set back for the handler, whose time is then added.
 std::uint64_t takeInterrupts() {
-  pollStopKey();
+  if (run.host().takeBreak()) pressStopKey();
   const std::uint64_t noticed = run.cycles;
   std::uint64_t stolen = 0;
   for (std::uint64_t due = nextToTake(); due <= noticed && lastHandled <= noticed && !run.interrupted();

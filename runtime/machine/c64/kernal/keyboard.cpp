@@ -10,7 +10,6 @@
 
 #include <cstring>
 #include <optional>
-#include <utility>
 
 namespace typein::c64 {
 namespace {
@@ -18,45 +17,51 @@ namespace {
 using basic::run;
 using charset::Modifier;
 
-// A key that found the buffer full. The machine would lose it, but then nothing could be pasted.
-std::optional<std::uint8_t> overflow;
-
 void append(std::uint8_t key) {
   tp_memory[kKeyBuffer + ram::keyCount++] = key;
 }
 
-// A key that is held down must not pile up behind a full buffer, or a game would lag ever further.
-void offer(std::uint8_t key) {
-  if (ram::keyCount < ram::keyBufferSize) return append(key);
-  const bool isRepeat = key == tp_memory[kKeyBuffer + ram::keyCount - 1] && key == run.host().controls().key;
-  if (!isRepeat && ram::keyBufferSize != 0) overflow = key;
+bool hasRoom() {
+  return ram::keyCount < ram::keyBufferSize;
 }
 
-// One frame of waiting. An interrupt handler may fill the buffer meanwhile, so Run::waitKey will not do.
+void accept(std::uint8_t key) {
+  if (board.live && key == code::kStop)
+    pressStopKey();
+  else
+    append(key);
+}
+
+// An interrupt handler may fill the buffer meanwhile, so Run::waitKey will not do.
 void waitOneFrame() {
   using Kind = host::KeyAnswer::Kind;
   const host::KeyAnswer answer = run.host().waitKey();
-  if (answer.kind == Kind::Key) return append(answer.code);
-  if (answer.kind != Kind::NoKey)
-    return run.end(answer.kind == Kind::Quit ? host::Ending::Quit : host::Ending::InputEnded);
-  run.cycles += Vic::kCyclesPerFrame;
-  run.keepTime();
+  if (answer.kind == Kind::Quit) return run.end(host::Ending::Quit);
+  if (answer.kind == Kind::InputEnded) return run.end(host::Ending::InputEnded);
+  if (answer.kind == Kind::Key) {
+    accept(answer.code);
+  } else {
+    run.cycles += Vic::kCyclesPerFrame;
+    run.keepTime();
+  }
   // The machine needs RESTORE as well to break into INPUT, but the player has only the one key.
   if (isStopKeyDown() && !kStopVector.isHooked()) microsoft::breakProgram();
 }
 
 }  // namespace
 
+void lookForKey() {
+  if (board.live) run.host().lookedForInput();
+  if (board.live ? !hasRoom() : ram::keyCount != 0) return;
+  if (const std::optional<std::uint8_t> key = run.pollKey()) accept(*key);
+}
+
 std::uint8_t getKey() {
-  if (board.live)
-    run.host().lookedForInput();
-  else
-    pollScript();
+  if (ram::keyCount == 0) lookForKey();
   return ram::keyCount == 0 ? 0 : takeKey();
 }
 
 void awaitKey() {
-  if (ram::keyCount == 0 && overflow) append(*std::exchange(overflow, std::nullopt));
   while (ram::keyCount == 0 && !run.interrupted())
     waitOneFrame();
 }
@@ -75,27 +80,19 @@ void stuffKeys(std::string_view keys) {
 
 void scanKeyboard() {
   const HeldKey held = board.live ? heldKey() : HeldKey{};
-  if (held.matrixCode == kStopKey && tp_memory[kLastKey] != kStopKey) offer(code::kStop);
+  if (held.matrixCode == kStopKey && tp_memory[kLastKey] != kStopKey && hasRoom()) append(code::kStop);
   tp_memory[kLastKey] = tp_memory[kCurrentKey] = held.matrixCode;
   ram::lastShiftKeys = ram::shiftKeys = shiftFlagOf(held.shiftKey);
-  microsoft::poke(kCia1Base + Cia::kPortA, 0x7F);
-  if (!board.live) return;
-  if (const auto key = overflow ? std::exchange(overflow, std::nullopt) : run.pollKey()) offer(*key);
+  microsoft::poke(kCia1Base + Cia::kPortA, kStopKeyLine);
 }
 
 void forgetTypeAhead() {
-  if (!std::exchange(overflow, std::nullopt)) return;
-  while (run.pollKey()) {
-  }
-}
-
-void pollScript() {
-  if (ram::keyCount != 0) return;
-  if (const std::optional<std::uint8_t> key = run.pollKey()) append(*key);
+  while (const std::optional<std::uint8_t> key = run.pollKey())
+    if (key == code::kStop) pressStopKey();
 }
 
 std::uint8_t takeScriptMatrixCode() {
-  pollScript();
+  lookForKey();
   if (ram::keyCount == 0) return charset::kNoMatrixKey;
   const std::uint8_t key = takeKey();
   const std::uint8_t plain = charset::c64MatrixCode(key, Modifier::None);

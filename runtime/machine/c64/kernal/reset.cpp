@@ -1,6 +1,7 @@
 #include "runtime/machine/c64/kernal/reset.h"
 
 #include "runtime/machine/c64/hardware/board.h"
+#include "runtime/machine/c64/hardware/controls.h"
 #include "runtime/machine/c64/hardware/rom.h"
 #include "runtime/machine/c64/kernal/editor.h"
 #include "runtime/machine/c64/kernal/files.h"
@@ -56,7 +57,7 @@ void initialiseChips() {
     poke(cia + Cia::kControlB, Cia::kOneShot);
     poke(cia + Cia::kDirectionB, 0);
   }
-  poke(kCia1Base + Cia::kPortA, 0x7F);  // The STOP key's line.
+  poke(kCia1Base + Cia::kPortA, kStopKeyLine);
   poke(kCia1Base + Cia::kDirectionA, 0xFF);
   poke(kCia2Base + Cia::kPortA, 0x07);  // The VIC's first bank.
   poke(kCia2Base + Cia::kDirectionA, 0x3F);

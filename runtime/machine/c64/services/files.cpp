@@ -1,6 +1,7 @@
 // The KERNAL's files and keys, for machine code.
 #include "runtime/machine/c64/kernal/files.h"
 
+#include "runtime/machine/c64/hardware/controls.h"
 #include "runtime/machine/c64/kernal/keyboard.h"
 #include "runtime/machine/c64/kernal/variables.h"
 #include "runtime/machine/c64/kernal/vectors.h"
@@ -93,10 +94,9 @@ void takeFromBuffer() {
 }
 
 void testStopKey() {
-  constexpr std::uint8_t kDown = 0x7F;
   processor.a = kernal::checkStopKey() ? 0 : ram::stopKeyRow;
-  processor.setZeroAndNegative(ram::stopKeyRow - kDown);
-  setCarry(ram::stopKeyRow >= kDown);
+  processor.setZeroAndNegative(ram::stopKeyRow - kStopKeyLine);
+  setCarry(ram::stopKeyRow >= kStopKeyLine);
 }
 
 void ignoreStopKey() {
