@@ -8,6 +8,7 @@
 #include "runtime/machine/apple2/dos/errors.h"
 #include "runtime/machine/apple2/hardware/keyboard.h"
 #include "runtime/machine/apple2/hardware/rom.h"
+#include "runtime/machine/apple2/hardware/speaker.h"
 #include "runtime/machine/apple2/hardware/switches.h"
 #include "runtime/machine/apple2/monitor/input.h"
 #include "runtime/machine/apple2/monitor/output.h"
@@ -69,6 +70,7 @@ void Apple2::tryKernel(int kernel) {
 }
 
 std::uint64_t Apple2::advance() {
+  if (!run.host().wantsSound()) speaker.sampler.pause();
   keyboard.lookForBreak();
   dos::drive.timePasses();
   return UINT64_MAX;

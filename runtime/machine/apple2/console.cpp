@@ -6,10 +6,14 @@
 #include "runtime/machine/apple2/hardware/display.h"
 #include "runtime/machine/apple2/hardware/keyboard.h"
 #include "runtime/machine/apple2/monitor/window.h"
+#include "runtime/video/apple.h"
 
 namespace typein::apple2 {
 
 using host::SpecialKey;
+using video::kBlack;
+using video::kWhite;
+using video::apple::kLoresColours;
 
 namespace {
 
@@ -23,12 +27,6 @@ constexpr host::KeyHelp kKeys[] = {
 };
 
 constexpr host::MachineInfo kInfo = {"Apple II Plus", kCyclesPerSecond, kCyclesPerFrame, '\r', kKeys};
-
-constexpr host::Colour kBlack = 0x000000;
-constexpr host::Colour kWhite = 0xFFFFFF;
-constexpr host::Colour kLoresColours[] = {kBlack,   0xE31E60, 0x604EBD, 0xFF44FD, 0x00A360, 0x9C9C9C,
-                                          0x14CFFD, 0xD0C3FF, 0x607203, 0xFF6A3C, 0x9C9C9C, 0xFFA0D0,
-                                          0x14F53C, 0xD0DD8D, 0x72FFD0, kWhite};
 
 host::Cell textCell(std::uint8_t code) {
   const charset::Glyph glyph = charset::appleGlyph(code);

@@ -10,6 +10,7 @@
 #include "runtime/machine/c64/kernal/reset.h"
 #include "runtime/machine/c64/kernal/variables.h"
 #include "runtime/machine/c64/kernal/vectors.h"
+#include "runtime/machine/c64/media.h"
 #include "runtime/machine/c64/peripherals.h"
 #include "runtime/machine/c64/services/services.h"
 
@@ -74,6 +75,7 @@ void Machine::beginStatement(const abi::Statement& statement) {
 }
 
 std::uint64_t Machine::advance() {
+  media::timePasses();
   return board.live ? takeInterrupts() : UINT64_MAX;
 }
 

@@ -8,9 +8,11 @@
 
 namespace typein::c64::media {
 
-// The registers in `board` still hold the old value.
-void beforeVicWrite(int index, std::uint8_t value);
-void beforeSidWrite(int index, std::uint8_t value);
+void timePasses();  // At least once a frame, while interrupts are running.
+
+void beforeVicWrite(int index, std::uint8_t value);  // The register still holds the old value.
+void afterBankChange(std::uint16_t oldBank);
+void writeSid(int index, std::uint8_t value);
 
 // Only a live run reads these from the chips.
 std::uint8_t takeCollisions(int vicRegister);

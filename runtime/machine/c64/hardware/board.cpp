@@ -20,6 +20,7 @@ constexpr std::uint8_t kHighRam = 0x02;
 constexpr std::uint8_t kChipsEnabled = 0x04;
 constexpr std::uint8_t kPortPullUps = 0x17;
 
+constexpr int kSidRegisters = 32;
 constexpr int kPaddleX = 25;
 constexpr int kPaddleY = 26;
 constexpr int kOscillator3 = 27;
@@ -81,7 +82,7 @@ std::uint8_t Board::readZeroPage(Address address) {
 
 std::uint8_t Board::readChips(Address address) {
   if (address < kSidBase) return readVic(address % vic.registers.size());
-  if (address < kColourRam) return readSid(address % sid.size());
+  if (address < kColourRam) return readSid(address % kSidRegisters);
   if (address < kCia1Base) return colours[address - kColourRam];
   if (address >= kExpansionPort) return 0;
   return readCia(address < kCia2Base ? cia1 : cia2, address % cia1.registers.size());
@@ -132,15 +133,15 @@ void Board::writeChips(Address address, std::uint8_t value) {
     vic.write(index, value, run.cycles);
     if (live) run.wakeBy(vic.nextInterrupt());
   } else if (address < kColourRam) {
-    const int index = address % sid.size();
-    media::beforeSidWrite(index, value);
-    sid[index] = value;
+    media::writeSid(address % kSidRegisters, value);
   } else if (address < kCia1Base) {
     colours[address - kColourRam] = value & 0x0F;
   } else if (address < kExpansionPort) {
     Cia& cia = address < kCia2Base ? cia1 : cia2;
     if (live) cia.catchUp(run.cycles);
+    const Address bank = videoBank();
     cia.write(address % cia.registers.size(), value);
+    if (videoBank() != bank) media::afterBankChange(bank);
     if (live) run.wakeBy(cia.nextInterrupt());
   }
 }

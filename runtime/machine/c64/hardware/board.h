@@ -24,9 +24,8 @@ constexpr Address kKernalRom = 0xE000;
 
 struct Board {
   Vic vic;
-  Cia cia1;                            // Keyboard and joysticks; IRQ.
-  Cia cia2;                            // Serial bus and the VIC's bank; NMI.
-  std::array<std::uint8_t, 32> sid{};  // As written.
+  Cia cia1;  // Keyboard and joysticks; IRQ.
+  Cia cia2;  // Serial bus and the VIC's bank; NMI.
   std::array<std::uint8_t, 1024> colours{};
 
   // A person is playing, and the chips follow the cycle count. Otherwise the replay rules hold: the raster and the

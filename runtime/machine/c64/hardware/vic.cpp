@@ -1,5 +1,7 @@
 #include "runtime/machine/c64/hardware/vic.h"
 
+#include <utility>
+
 namespace typein::c64 {
 
 // Bits that the chip lacks read as 1.
@@ -34,6 +36,20 @@ void Vic::write(int index, std::uint8_t value, std::uint64_t now) {
   if (index == kControl1 || index == kRaster) scheduleRasterMatch(now);
 }
 
+// Only the first collision since a register was read interrupts.
+void Vic::collide(std::uint8_t withSprites, std::uint8_t withBackground, std::uint64_t now) {
+  const std::uint8_t before = interruptFlags;
+  if (withSprites != 0 && spriteCollisions == 0) interruptFlags |= kSpriteInterrupt;
+  if (withBackground != 0 && backgroundCollisions == 0) interruptFlags |= kBackgroundInterrupt;
+  if (interruptFlags != before) lastCollision = now;
+  spriteCollisions |= withSprites;
+  backgroundCollisions |= withBackground;
+}
+
+std::uint8_t Vic::takeCollisions(int index) {
+  return std::exchange(index == kSpriteCollisions ? spriteCollisions : backgroundCollisions, 0);
+}
+
 void Vic::catchUp(std::uint64_t now) {
   if (now < nextRasterMatch) return;
   interruptFlags |= kRasterInterrupt;
@@ -42,6 +58,8 @@ void Vic::catchUp(std::uint64_t now) {
 }
 
 std::uint64_t Vic::nextInterrupt() const {
+  if ((interruptFlags & registers[kInterruptMask] & (kSpriteInterrupt | kBackgroundInterrupt)) != 0)
+    return lastCollision;
   if ((registers[kInterruptMask] & kRasterInterrupt) == 0) return UINT64_MAX;
   return (interruptFlags & kRasterInterrupt) != 0 ? lastRasterMatch : nextRasterMatch;
 }

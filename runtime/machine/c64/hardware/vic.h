@@ -33,17 +33,25 @@ struct Vic {
   static constexpr std::uint8_t kExtendedColour = 0x40;
   static constexpr std::uint8_t kLowerCase = 0x02;        // In kMemoryPointers.
   static constexpr std::uint8_t kRasterInterrupt = 0x01;  // In the flags and the mask.
+  static constexpr std::uint8_t kBackgroundInterrupt = 0x02;
+  static constexpr std::uint8_t kSpriteInterrupt = 0x04;
 
   std::array<std::uint8_t, 64> registers{};  // As written.
   std::uint8_t interruptFlags = 0;
   std::uint64_t nextRasterMatch = 0;
   std::uint64_t lastRasterMatch = 0;
+  std::uint8_t spriteCollisions = 0;  // A bit for each sprite, kept until it is read.
+  std::uint8_t backgroundCollisions = 0;
+  std::uint64_t lastCollision = 0;
 
   static int lineAt(std::uint64_t cycle) { return static_cast<int>(cycle / kCyclesPerLine % kLines); }
 
-  // The collision registers read 0: finding collisions takes a picture.
+  // Here the collision registers read 0, as in a replay.
   std::uint8_t read(int index, int rasterLine) const;
   void write(int index, std::uint8_t value, std::uint64_t now);
+
+  void collide(std::uint8_t withSprites, std::uint8_t withBackground, std::uint64_t now);
+  std::uint8_t takeCollisions(int index);
 
   void catchUp(std::uint64_t now);
   bool isInterrupting() const { return (interruptFlags & registers[kInterruptMask]) != 0; }

@@ -1,0 +1,136 @@
+#include "runtime/sound/voice.h"
+
+#include <algorithm>
+
+namespace typein::sound {
+namespace {
+
+constexpr std::uint32_t kPhaseMask = 0xFFFFFF;
+constexpr std::uint32_t kNoiseClockBit = 1 << 19;
+constexpr int kFullWave = 0xFFF;
+
+// Cycles for each of an attack's 255 steps: from 2 ms to 8 s in all.
+constexpr std::uint32_t kStepCycles[] = {9,   32,  63,   95,   149,  220,   267,   313,
+                                         392, 977, 1954, 3126, 3907, 11720, 19532, 31251};
+
+std::uint64_t risesOf(std::uint32_t bit, std::uint64_t from, std::uint64_t to) {
+  return (to + bit) / (2 * bit) - (from + bit) / (2 * bit);
+}
+
+// Decay and release slow down as they fall, to sound exponential.
+std::uint32_t slowing(std::uint8_t level) {
+  if (level > 93) return 1;
+  if (level > 54) return 2;
+  if (level > 26) return 4;
+  if (level > 14) return 8;
+  return level > 6 ? 16 : 30;
+}
+
+int noiseWave(std::uint32_t noise) {
+  int wave = 0;
+  for (const int tap : {20, 18, 14, 11, 9, 5, 2, 0})
+    wave = wave << 1 | (noise >> tap & 1);
+  return wave << 4;
+}
+
+}  // namespace
+
+void Oscillator::advance(std::uint64_t cycles) {
+  const std::uint64_t reached = phase + frequency * cycles;
+  topBitRose = risesOf(kTopBit, phase, reached) > 0;
+  // After a long time any noise is as good as another, provided that all of its bits are new.
+  constexpr std::uint64_t kEnoughShifts = 61;
+  std::uint64_t shifts = risesOf(kNoiseClockBit, phase, reached);
+  if (shifts > kEnoughShifts) shifts = kEnoughShifts + shifts % kEnoughShifts;
+  for (; shifts > 0; --shifts)
+    noise = (noise << 1 | ((noise >> 22 ^ noise >> 17) & 1)) & kNoiseSeed;
+  phase = reached & kPhaseMask;
+}
+
+void Oscillator::synchronise(const Oscillator& source) {
+  if (!source.topBitRose) return;
+  const std::uint64_t cyclesSince = ((source.phase - kTopBit) & kPhaseMask) / source.frequency;
+  phase = cyclesSince * frequency & kPhaseMask;
+}
+
+// A sustain level that is raised above the envelope is never met, so the decay goes on to silence.
+bool Envelope::isSteady() const {
+  if (stage == Stage::Attack) return false;
+  return level == 0 || (stage == Stage::Decay && level == (sustainRelease >> 4) * 0x11);
+}
+
+std::uint32_t Envelope::cyclesPerStep() const {
+  if (stage == Stage::Attack) return kStepCycles[attackDecay >> 4];
+  return kStepCycles[(stage == Stage::Decay ? attackDecay : sustainRelease) & 0x0F] * slowing(level);
+}
+
+void Envelope::advance(std::uint64_t cycles) {
+  if (isSteady()) return;
+  // A faster rate may have been chosen meanwhile, and must not be applied to time that has passed.
+  cyclesAtLevel = std::min<std::uint64_t>(cyclesAtLevel, cyclesPerStep()) + cycles;
+  while (!isSteady() && cyclesAtLevel >= cyclesPerStep()) {
+    cyclesAtLevel -= cyclesPerStep();
+    if (stage != Stage::Attack)
+      --level;
+    else if (level == UINT8_MAX || ++level == UINT8_MAX)
+      stage = Stage::Decay;
+  }
+  if (isSteady()) cyclesAtLevel = 0;
+}
+
+void Voice::write(int index, std::uint8_t value) {
+  enum : std::uint8_t { kFrequencyLow, kFrequencyHigh, kWidthLow, kWidthHigh, kControl, kAttackDecay, kSustainRelease };
+  switch (index) {
+  case kFrequencyLow:
+    oscillator.frequency = (oscillator.frequency & 0xFF00) | value;
+    break;
+  case kFrequencyHigh:
+    oscillator.frequency = (oscillator.frequency & 0x00FF) | value << 8;
+    break;
+  case kWidthLow:
+    pulseWidth = (pulseWidth & 0x0F00) | value;
+    break;
+  case kWidthHigh:
+    pulseWidth = (pulseWidth & 0x00FF) | (value & 0x0F) << 8;
+    break;
+  case kControl:
+    setControl(value);
+    break;
+  case kAttackDecay:
+    envelope.attackDecay = value;
+    break;
+  case kSustainRelease:
+    envelope.sustainRelease = value;
+    break;
+  }
+}
+
+void Voice::setControl(std::uint8_t value) {
+  if (((control ^ value) & kGate) != 0)
+    envelope.stage = (value & kGate) != 0 ? Envelope::Stage::Attack : Envelope::Stage::Release;
+  if ((value & kTest) != 0) oscillator = {.frequency = oscillator.frequency};
+  control = value;
+}
+
+// Waveforms that are chosen together pull each other's bits down.
+int Voice::waveform(const Voice& source) const {
+  if ((control & kWaveforms) == 0) return 0;
+  const std::uint32_t phase = oscillator.phase;
+  int wave = kFullWave;
+  if ((control & kTriangle) != 0) {
+    const std::uint32_t direction = (control & kRing) != 0 ? phase ^ source.oscillator.phase : phase;
+    wave &= ((direction & Oscillator::kTopBit) != 0 ? ~phase : phase) >> 11;
+  }
+  if ((control & kSawtooth) != 0) wave &= phase >> 12;
+  if ((control & kPulse) != 0 && (control & kTest) == 0 && phase >> 12 < pulseWidth) wave = 0;
+  if ((control & kNoise) != 0) wave &= noiseWave(oscillator.noise);
+  return wave;
+}
+
+float Voice::output(const Voice& source) const {
+  constexpr int kMiddle = (kFullWave + 1) / 2;
+  if (envelope.level == 0 || (control & kWaveforms) == 0) return 0;
+  return static_cast<float>((waveform(source) - kMiddle) * envelope.level) / (kMiddle * UINT8_MAX);
+}
+
+}  // namespace typein::sound

@@ -1,0 +1,1 @@
+typein_runtime_library(typein_video USES typein_charset)

@@ -1,0 +1,36 @@
+#include "runtime/video/zx80.h"
+
+#include "runtime/charset/zx80.h"
+
+namespace typein::video::zx80 {
+namespace {
+
+constexpr unsigned kFirstGraphic = 2;
+constexpr std::array kGraphics{kLeftHalf,
+                               kLowerHalf,
+                               kUpperLeft,
+                               kUpperRight,
+                               kLowerLeft,
+                               kLowerRight,
+                               kUpperRight | kLowerLeft,
+                               chequer(1),
+                               chequer(1) & kLowerHalf,
+                               chequer(1) & inverted(kLowerHalf)};
+
+}  // namespace
+
+Bitmap glyph(std::uint8_t code) {
+  const charset::Glyph meaning = charset::zx80Glyph(code);
+  const unsigned graphic = code % 64 - kFirstGraphic;
+  const Bitmap bitmap = graphic < kGraphics.size() ? kGraphics[graphic] : thinGlyph(meaning.character);
+  return meaning.inverse ? inverted(bitmap) : bitmap;
+}
+
+void draw(std::span<const std::uint8_t, kLayout.columns * kLayout.rows> codes, host::Picture& picture) {
+  Canvas canvas(picture, kLayout, kWhite);
+  for (int row = 0; row < kLayout.rows; ++row)
+    for (int column = 0; column < kLayout.columns; ++column)
+      canvas.drawPlainCell(column, row, glyph(codes[row * kLayout.columns + column]), kBlack, kWhite);
+}
+
+}  // namespace typein::video::zx80
