@@ -59,6 +59,7 @@ void initialiseText() {
   constexpr std::uint8_t kPromptAfterRun = 6;  // DOS leaves its number for the command there.
   window::reset(0);
   window::home();
+  setWord(kGraphicsRow, 3);
   setWord(kScrolledRow, 0x7D0);
   ram(kVideoMask) = 0xFF;
   ram(kPrompt) = run.manifest().disks.empty() ? kPromptAfterRun : 0;

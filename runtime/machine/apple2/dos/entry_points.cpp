@@ -110,7 +110,7 @@ Error useOpenFile(Call call) {
   return Error::None;
 }
 
-// With X zero, a missing file is made.
+// With X zero, a missing file is made; it is still reported, but with the carry clear.
 Error openFile() {
   files.close(files.findByWorkArea(wordAt(kWorkArea)));
   const auto type = static_cast<Dos33::FileType>(ram(kListType));
@@ -118,6 +118,7 @@ Error openFile() {
   OpenFile* file =
       files.open(nameAt(wordAt(kDataOrName)), processor.x == 0 ? std::optional(type) : std::nullopt, error);
   if (!file) return error;
+  if (file->wasWritten) ram(kListResult) = static_cast<std::uint8_t>(Error::FileNotFound);
   file->workArea = wordAt(kWorkArea);
   file->recordLength = wordAt(kRecordOrLength) == 0 ? 1 : wordAt(kRecordOrLength);
   ram(kListType) = static_cast<int>(file->file.entry().type) | (file->file.entry().locked ? kHighBit : 0);
@@ -168,8 +169,9 @@ void transferSector() {
 
 void callFileManager() {
   microsoft::exposeVariables();
+  ram(kListResult) = 0;
   const Error error = performCall(static_cast<Call>(ram(kCall)));
-  ram(kListResult) = static_cast<std::uint8_t>(error);
+  if (error != Error::None) ram(kListResult) = static_cast<std::uint8_t>(error);
   processor.setFlag(cpu::Mos6502::kCarry, error != Error::None);
 }
 
