@@ -43,7 +43,6 @@ public:
     addNodes();
     addReturns();
     addArrows();
-    foldComments();
     return std::move(graph);
   }
 
@@ -143,7 +142,12 @@ private:
       }
       Node& node = graph.nodes.back();
       node.lastLine = text.number;
-      node.rows.push_back(textOfLine(program, text));
+      // A comment that nothing runs through is a heading, which the subroutine's title already shows.
+      node.isDrawn = node.shape != Shape::Comment;
+      const std::string row = textOfLine(program, text);
+      const std::string& label = labels[text.first];
+      if (!label.empty() && !row.starts_with(label + ":")) node.rows.push_back(label + ":");
+      node.rows.push_back(row);
       if (!node.reachable && node.shape == Shape::Code) node.remark = "never runs";
       for (BlockId id = text.first; id < endOf(line); ++id) {
         if (flow.jumpsAnywhere(id)) node.remark = "may jump to any line";
@@ -180,12 +184,6 @@ private:
       const bool joinsCode = graph.nodes[from].shape == Shape::Code && graph.nodes[to].shape == Shape::Code;
       graph.arrows[entry->second].isDrawn |= jump.isDrawn && joinsCode;
     }
-  }
-
-  // A comment that nothing runs through is a heading, which the subroutine's title already shows.
-  void foldComments() {
-    for (Node& node : graph.nodes)
-      node.isDrawn = node.shape != Shape::Comment;
   }
 
   const ir::Program& program;

@@ -40,7 +40,7 @@ struct Graph {
 
 Graph blocksView(const ir::Program& program);
 Graph callsView(const ir::Program& program);
-Graph programsView(const std::vector<ir::Program>& programs, std::size_t start);
+Graph programsView(const std::vector<ir::Program>& programs, std::size_t start, const std::vector<abi::Disk>& disks);
 
 std::string toDot(const Graph& graph);
 std::string toMermaid(const Graph& graph);

@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 #include <map>
-#include <set>
 
 namespace typein::graph {
 
@@ -36,23 +35,24 @@ static Node nodeForName(const Link& link) {
                                 : ""};
 }
 
-Graph programsView(const std::vector<ir::Program>& programs, std::size_t start) {
-  const analysis::ProgramLinks found = analysis::linkPrograms(programs, start);
-  const ir::Source& first = programs[start].source;
-  Graph graph{"programs", ir::printable(first.file.substr(0, first.file.rfind("(" + first.name + ")")))};
+Graph programsView(const std::vector<ir::Program>& programs, std::size_t start, const std::vector<abi::Disk>& disks) {
+  const analysis::ProgramLinks found = analysis::linkPrograms(programs, start, disks);
+  Graph graph{"programs", ir::printable(programs[start].source.file)};
   for (std::size_t index = 0; index < programs.size(); ++index) {
     const ir::Source& source = programs[index].source;
-    graph.nodes.push_back(
-        {.shape = Shape::Program,
-         .title = ir::printable(source.name.empty() ? source.file : source.name),
-         .remark = fmt::format("{} lines{}", programs[index].lines.size(), index == start ? ", runs first" : ""),
-         .reachable = found.reachable[index],
-         .isStart = index == start});
+    graph.nodes.push_back({.shape = Shape::Program,
+                           .title = ir::printable(source.name.empty() ? source.file : source.name),
+                           .remark = fmt::format("{} lines{}", programs[index].lines.size(),
+                                                 index == start           ? ", runs first"
+                                                 : found.reachable[index] ? ""
+                                                                          : ", only if the user runs it"),
+                           .reachable = found.reachable[index],
+                           .isStart = index == start});
   }
 
   // Two programs that name a file at run time need not mean the same one, so each has its own.
   std::map<std::tuple<std::string, bool, std::size_t>, int> named;
-  std::map<std::pair<int, int>, std::set<ArrowKind>> uses;
+  std::map<std::pair<int, int>, std::map<ArrowKind, std::string>> uses;
   for (const Link& link : found.links) {
     const std::size_t owner = link.use.name == "*" ? link.from : programs.size();
     int other = link.to;
@@ -62,12 +62,14 @@ Graph programsView(const std::vector<ir::Program>& programs, std::size_t start) 
       if (isNew) graph.nodes.push_back(nodeForName(link));
       other = entry->second;
     }
-    uses[{static_cast<int>(link.from), other}].insert(link.to == ir::kNone ? kindOf(link.use.kind) : ArrowKind::Run);
+    const ArrowKind kind = link.to == ir::kNone ? kindOf(link.use.kind) : ArrowKind::Run;
+    uses[{static_cast<int>(link.from), other}].emplace(
+        kind, link.namedIn.empty() ? "" : "named in " + ir::printable(link.namedIn));
   }
   for (auto& [ends, kinds] : uses) {
     if (kinds.size() > 1) kinds.erase(ArrowKind::Use);
-    for (const ArrowKind kind : kinds)
-      graph.arrows.push_back({ends.first, ends.second, kind});
+    for (const auto& [kind, label] : kinds)
+      graph.arrows.push_back({ends.first, ends.second, kind, label});
   }
   return graph;
 }

@@ -92,7 +92,8 @@ Position locate(const Source& source, Range range) {
 }
 
 std::string displayName(const Source& source) {
-  return printable(source.file);
+  const bool isOnDisk = !source.isText && !source.name.empty();
+  return printable(isOnDisk ? fmt::format("{}({})", source.file, source.name) : source.file);
 }
 
 std::string render(const Source& source, const Diagnostic& diagnostic, bool colour) {

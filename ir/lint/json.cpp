@@ -13,19 +13,14 @@ std::string dump(const Json& json) {
   return json.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
 }
 
-// Source::file of a program on a disk is DISK(NAME).
 bool isOnDisk(const ir::Source& source) {
-  return !source.isText && source.file.ends_with("(" + source.name + ")");
-}
-
-std::string pathOf(const ir::Source& source) {
-  return source.file.substr(0, source.file.size() - (isOnDisk(source) ? source.name.size() + 2 : 0));
+  return !source.isText && !source.name.empty();
 }
 
 Json jsonOf(const ir::Source& source, const Finding& finding) {
   const ir::Position place = ir::locate(source, finding.range);
   Json json{{"rule", finding.rule},           {"severity", ir::nameOf(finding.severity)},
-            {"message", finding.message},     {"file", pathOf(source)},
+            {"message", finding.message},     {"file", source.file},
             {"row", std::max(place.row, 1U)}, {"column", std::max(place.column, 1U)},
             {"width", place.width},           {"line", finding.line}};
   if (finding.lastLine >= 0) json["last_line"] = finding.lastLine;
@@ -71,7 +66,7 @@ Json messageOf(std::string_view text) {
 
 // A tokenised program has no rows of its own, so it is placed by name alone.
 Json locationOf(const ir::Source& source, ir::Range range) {
-  Json physical{{"artifactLocation", {{"uri", uriOf(pathOf(source))}}}};
+  Json physical{{"artifactLocation", {{"uri", uriOf(source.file)}}}};
   const ir::Position place = ir::locate(source, range);
   if (source.isText && place.row != 0 && place.row <= source.rows.size()) {
     const std::string& row = source.rows[place.row - 1];

@@ -21,7 +21,7 @@ static graph::Graph makeView(const CfgOptions& options) {
     programs.reserve(inputs.programs.size());
     for (ir::Source& source : inputs.programs)
       programs.push_back(frontend::lower(inputs.dialect, std::move(source)));
-    return graph::programsView(programs, inputs.start);
+    return graph::programsView(programs, inputs.start, inputs.disks);
   }
   ir::Source& source = inputs.programs[inputs.start];
   if (inputs.programs.size() > 1 && options.program.empty()) {
