@@ -94,21 +94,22 @@ Content recognise(const InputFile& file, std::optional<Dialect> namedDialect, st
 
   if (isTwoImg(file.bytes)) return readAppleDisk(file.path, diskInTwoImg(file.bytes));
 
-  const std::string extension = extensionOf(file.path);
-  const std::string_view foreign = describeForeignFile(file.bytes);
-  std::optional<std::vector<std::string>> rows = decodeText(file.bytes);
-  const bool isText = rows && !rows->empty() && isMostlyText(*rows);
-  if (!isText) {
+  // No text, even in UTF-16, has a run of zeros.
+  if (!std::ranges::search_n(file.bytes, 4, 0).empty()) {
     if (disk::D64::hasImageSize(file.bytes.size())) return readCommodoreDisk(file.path, file.bytes);
     if (disk::Dos33::hasImageSize(file.bytes.size())) return readAppleDisk(file.path, file.bytes);
   }
-  // A program of one line has zeros only in its number and at its end, so it can pass for text.
   std::string problem;
   if (std::ranges::find(file.bytes, 0) != file.bytes.end()) {
     if (auto program = readProgram(file, namedDialect, problem)) return std::move(*program);
   }
+  const std::string_view foreign = describeForeignFile(file.bytes);
   if (!foreign.empty()) refuse(file.path, fmt::format("this looks like {}", foreign));
-  if (isText) return findListing(file.path, std::move(*rows), namedDialect.has_value());
+  std::optional<std::vector<std::string>> rows = decodeText(file.bytes);
+  if (rows && !rows->empty() && isMostlyText(*rows))
+    return findListing(file.path, std::move(*rows), namedDialect.has_value());
+
+  const std::string extension = extensionOf(file.path);
   if (isAmong(extension, "D71 D81 NIB HDV"))
     refuse(file.path, "typein does not read this kind of disk; copy its files to a .d64 or a DOS 3.3 .dsk");
   if (extension == "D64") return readCommodoreDisk(file.path, file.bytes);

@@ -13,7 +13,7 @@ constexpr std::uint8_t kPrint = 186;
 constexpr std::uint8_t kNew = 191;
 constexpr std::uint8_t kAt = 197;
 constexpr std::uint8_t kFirstFunction = 210;
-constexpr std::uint8_t kLastToken = 234;
+
 constexpr std::string_view kControlEscape = "{CTRL-";
 
 // How many characters spell the keyword; 0 if they do not.
@@ -30,7 +30,7 @@ std::size_t matchLength(std::string_view text, std::string_view keyword) {
 // Adds the first keyword in the ROM's order that the text has at the offset. Gives its length, or 0.
 std::size_t addKeyword(const Text& text, std::size_t at, Code& code) {
   const std::string_view rest = text.from(at);
-  for (std::uint8_t token = kFirstToken; token <= kLastToken; ++token) {
+  for (const std::uint8_t token : tokensBeginningWith(kApplesoftLanguage, rest.front() == '?' ? 'P' : rest.front())) {
     const std::size_t length =
         token == kPrint && rest.front() == '?' ? 1 : matchLength(rest, charset::applesoftKeyword(token));
     if (length == 0) continue;

@@ -13,7 +13,7 @@ namespace {
 using charset::PetsciiSet;
 
 constexpr std::uint8_t kShift = 0x80;
-constexpr std::uint8_t kFirstToken = 128;
+
 constexpr std::uint8_t kData = 131;
 constexpr std::uint8_t kRem = 143;
 constexpr std::uint8_t kPrint = 153;
@@ -97,7 +97,7 @@ std::size_t matchLength(std::span<const Key> keys, std::string_view keyword) {
 
 // Adds the first keyword in the ROM's order that the keys begin with, or else the first key. Gives the keys used.
 std::size_t addWord(std::span<const Key> keys, Code& code) {
-  for (std::uint8_t token = kFirstToken; token <= kGo; ++token) {
+  for (const std::uint8_t token : tokensBeginningWith(kC64Language, static_cast<char>(keys.front().code))) {
     if (const std::size_t length = matchLength(keys, charset::c64Keyword(token))) {
       code.add(token, spanning(keys.front().position, keys[length - 1].position));
       code.keystrokes += token == kPrint ? 1 : std::min<std::size_t>(length, 2);

@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 namespace typein::frontend {
+
+static constexpr std::array kLanguages{&kZx80Language, &kC64Language, &kApplesoftLanguage};  // In the order of Dialect.
 
 void Code::remarkOnUnknown(std::string_view spelling, ir::Position position, std::string_view outcome) {
   remarks.push_back(
@@ -12,7 +15,7 @@ void Code::remarkOnUnknown(std::string_view spelling, ir::Position position, std
 }
 
 const Language& languageOf(ir::Dialect dialect) {
-  static constexpr std::array kLanguages{&kZx80Language, &kC64Language, &kApplesoftLanguage};
+
   return *kLanguages.at(static_cast<std::size_t>(dialect));
 }
 
@@ -36,9 +39,23 @@ std::vector<Context> contextsOf(const Language& language, std::span<const std::u
   return contexts;
 }
 
+std::span<const std::uint8_t> tokensBeginningWith(const Language& language, char initial) {
+  using Index = std::array<Bytes, 256>;
+  static const std::array<Index, kLanguages.size()> indexes = [] {
+    std::array<Index, kLanguages.size()> all;
+    for (std::size_t i = 0; i < all.size(); ++i)
+      for (int token = 0; token < 256; ++token)
+        if (const std::string_view keyword = kLanguages[i]->keyword(token); !keyword.empty())
+          all[i][keyword.front()].push_back(token);
+    return all;
+  }();
+  return indexes[std::ranges::find(kLanguages, &language) - kLanguages.begin()]
+                [static_cast<std::uint8_t>(toUpper(initial))];
+}
+
 std::string_view statementKeywordAt(const Language& language, std::string_view text) {
   std::string_view longest;
-  for (int token = 128; token < 256; ++token) {
+  for (const std::uint8_t token : tokensBeginningWith(language, text.empty() ? ' ' : text.front())) {
     if (!language.startsStatement(token)) continue;
     const std::string_view keyword = language.keyword(token);
     if (keyword.size() > longest.size() && startsWithWord(text, keyword)) longest = keyword;

@@ -74,6 +74,9 @@ const Language& languageOf(ir::Dialect dialect);
 // Where each byte of a line stands. An opening quote, REM and DATA stand in what came before them.
 std::vector<Context> contextsOf(const Language& language, std::span<const std::uint8_t> line);
 
+// The tokens whose keywords begin with a character of either case, in the ROM's order.
+std::span<const std::uint8_t> tokensBeginningWith(const Language& language, char initial);
+
 // The longest statement keyword that the text begins with, in either case; empty if none.
 std::string_view statementKeywordAt(const Language& language, std::string_view text);
 
