@@ -73,6 +73,10 @@ int multiplyingCycles(double multiplier) {
   return kFirstByte + (32 - std::countr_zero(lowBytes) + 7) / 8 * kFurtherByte;
 }
 
+void clearRelation() {
+  tp_memory[layout.relation] = 0;
+}
+
 double truthOf(bool holds) {
   return holds ? layout.truth : 0;
 }
@@ -104,6 +108,7 @@ int compareNumbers(double left, double right) {
 }
 
 double relationHolds(int sign, int relation) {
+  tp_memory[layout.relation] = relation;
   if (sign == 0) return truthOf(relation & TP_EQUAL);
   return truthOf(relation & (sign > 0 ? TP_GREATER : TP_LESS));
 }
@@ -150,19 +155,23 @@ int32_t tp_to_subscript(double value) {
 }
 
 double tp_add(double left, double right) {
+  clearRelation();
   return fastMath ? fast(left + right) : exact(number::add(left, right));
 }
 
 double tp_subtract(double left, double right) {
+  clearRelation();
   return fastMath ? fast(left - right) : exact(number::subtract(left, right));
 }
 
 double tp_multiply(double left, double right) {
+  clearRelation();
   if (left != 0 && right != 0) basic::run.cycles += multiplyingCycles(right);
   return fastMath ? fast(left * right) : exactBeside(number::multiply(left, right), right);
 }
 
 double tp_divide(double left, double right) {
+  clearRelation();
   if (!fastMath) return exactBeside(number::divide(left, right), rounded(right));
   return right == 0 ? failWith(Error::DivisionByZero) : fast(left / right);
 }
@@ -181,11 +190,13 @@ double tp_compare(double left, double right, int32_t relation) {
 }
 
 double tp_bit_and(double left, double right) {
+  clearRelation();
   const int second = toInteger(right);
   return toInteger(rounded(left)) & second;
 }
 
 double tp_bit_or(double left, double right) {
+  clearRelation();
   const int second = toInteger(right);
   return toInteger(rounded(left)) | second;
 }

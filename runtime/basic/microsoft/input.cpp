@@ -19,15 +19,18 @@ constexpr int kScanCyclesPerByte = 19;
 constexpr int kScanCyclesPerStatement = 125;
 constexpr int kStringCyclesPerByte = 22;
 
-enum class Origin : std::uint8_t { Data, Line, Key };
-Origin origin = Origin::Data;
+enum class Origin : std::uint8_t { Line = 0, Key = 0x40, Data = 0x98 };
+
+Origin origin() {
+  return static_cast<Origin>(tp_memory[layout.inputFlag]);
+}
 
 bool readsFile() {
   return layout.channel && tp_memory[layout.channel] != 0;
 }
 
 void begin(Origin kind, Address pointer) {
-  origin = kind;
+  tp_memory[layout.inputFlag] = static_cast<std::uint8_t>(kind);
   setWord(layout.inputPointer, pointer);
 }
 
@@ -86,8 +89,8 @@ Address findData(Address text) {
 Address findItem() {
   const Address text = skipBlanks(wordAt(layout.inputPointer));
   if (!endsStatement(tp_memory[text])) return text;
-  if (origin == Origin::Data) return findData(text);
-  if (origin == Origin::Key) {
+  if (origin() == Origin::Data) return findData(text);
+  if (origin() == Origin::Key) {
     tp_memory[kInputBuffer] = machine->readKey();
   } else {
     if (!readsFile()) printText("?");
@@ -98,12 +101,12 @@ Address findItem() {
 
 void rejectItem() {
   constexpr int kNoLine = 0xff40;  // The ROM's mark for a typed command, over its flag for GET.
-  if (origin == Origin::Line) {
+  if (origin() == Origin::Line) {
     if (readsFile() || errorsAreTrapped()) return fail(Error::BadInput);
     printText(layout.redoMessage);
     return continueAfter(wordAt(layout.oldText));
   }
-  setWord(layout.currentLine, origin == Origin::Data ? wordAt(layout.dataLine) : kNoLine);
+  setWord(layout.currentLine, origin() == Origin::Data ? wordAt(layout.dataLine) : kNoLine);
   fail(Error::Syntax);
 }
 
@@ -119,14 +122,14 @@ void finishItem(Address text) {
 void readNumberInto(Address place, void (*assign)(Address, double)) {
   const Address start = run.interrupted() ? 0 : findItem();
   if (run.interrupted()) return;
-  if (layout.isApple() && origin == Origin::Line && tp_memory[kInputBuffer] == 0) return rejectItem();
+  if (layout.isApple() && origin() == Origin::Line && tp_memory[kInputBuffer] == 0) return rejectItem();
   Address text = skipBlanks(start + 1);
   assign(place, readNumber(text));
   finishItem(text);
 }
 
 Scanned scanItem(Address before) {
-  if (origin == Origin::Key) return scanString(kInputBuffer, 0, 0);
+  if (origin() == Origin::Key) return scanString(kInputBuffer, 0, 0);
   const Address text = skipBlanks(before + 1);
   return tp_memory[text] == '"' ? scanString(text + 1, '"', '"') : scanString(text, ':', ',');
 }
@@ -176,7 +179,7 @@ void tp_read_string(int32_t place) {
 void tp_end_read() {
   if (run.interrupted()) return;
   const Address text = wordAt(layout.inputPointer);
-  if (origin == Origin::Data)
+  if (origin() == Origin::Data)
     setWord(layout.dataPointer, text);
   else if (tp_memory[text] != 0 && !readsFile())
     printText("?EXTRA IGNORED\r");

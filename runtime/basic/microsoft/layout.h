@@ -46,6 +46,8 @@ struct Layout {
   Address delimiters = 0;     // CHARAC and ENDCHR
   Address valueType = 0;      // VALTYP: 255 for a string.
   Address integerFlag = 0;    // INTFLG
+  Address inputFlag = 0;      // INPFLG
+  Address relation = 0;       // The comparison that the last operator made, or 0.
   Address channel = 0;        // The C64's current file.
   Address lineArgument = 0;   // LINNUM
   Address nextTemporary = 0;  // TEMPPT, followed by LASTPT and the three descriptors.

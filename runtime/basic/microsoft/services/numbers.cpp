@@ -62,6 +62,7 @@ double polynomial(double x, Address table) {
 
 void giveResult(double value) {
   setAccumulator(value);
+  loadA(tp_memory[layout.accumulator]);
   run.cycles += kOperationCycles;
 }
 

@@ -34,6 +34,7 @@ std::optional<Yield> read(abi::Reader reader) {
   Address text = textPointer();
   const std::optional<Yield> result = readText(reader, text);
   moveText(text);
+  setCarry(false);
   run.cycles += kEvaluationCycles;
   return result;
 }
@@ -129,6 +130,7 @@ void evaluate() {
     giveString(value->string);
   else
     giveNumber(value->number);
+  processor.y = 0xff;
   loadA(tp_memory[layout.accumulator]);
 }
 
