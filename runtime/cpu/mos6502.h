@@ -55,6 +55,7 @@ public:
   std::array<bool, 256> specialRead{};  // Instructions are fetched through the bus too.
   std::array<bool, 256> specialWrite{};
   std::array<bool, 256> trapping{};
+  bool showsDummyReads = true;  // Off for a bus that counts the reads that a program means to make.
 
   Mos6502(std::uint8_t* ram64K, Bus& bus) : ram(ram64K), bus(&bus) {}
 

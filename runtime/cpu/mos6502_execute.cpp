@@ -139,7 +139,11 @@ private:
   INLINE Word indexed(Word base, Byte index) {
     const Word address = base + index;
     const Word firstTry = (base & 0xFF00) | (address & 0x00FF);
-    if (Kind == Access::Write || firstTry != address) read(firstTry);
+    if (Kind != Access::Write && firstTry == address) return address;
+    if (cpu.showsDummyReads)
+      read(firstTry);
+    else
+      ++cycles;
     return address;
   }
 

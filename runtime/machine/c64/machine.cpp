@@ -65,6 +65,7 @@ void Machine::powerOn(std::optional<std::uint32_t> seed) {
   board.replayRaster = 0;
   run.cycles = 0;
   board.live = run.host().isLive();  // Only now, so that no time has passed for the timers.
+  processor.showsDummyReads = board.live;
   age(seed.value_or(run.host().entropy()));
 }
 
