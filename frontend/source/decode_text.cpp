@@ -87,6 +87,23 @@ std::u32string decode(ByteView bytes) {
   return text;
 }
 
+// A listing that was captured from a terminal. Rows begin with the codes then, which a program's own would not.
+std::u32string withoutColourCodes(std::u32string_view text) {
+  constexpr std::u32string_view kIntroducer = U"\x1b[";
+  if (!text.starts_with(kIntroducer) && text.find(U"\n\x1b[") == std::u32string_view::npos) return std::u32string(text);
+  std::u32string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::size_t end = text.substr(at).starts_with(kIntroducer)
+                                ? text.find_first_not_of(U"0123456789;", at + kIntroducer.size())
+                                : text.size();
+    if (end < text.size() && text[end] == U'm')
+      at = end;
+    else
+      plain += text[at];
+  }
+  return plain;
+}
+
 bool isInvisible(char32_t character) {
   return character == kByteOrderMark || character == 0xad || character == 0x2060 ||
          (character >= 0x200b && character <= 0x200f);
@@ -119,7 +136,7 @@ std::optional<std::vector<std::string>> decodeText(ByteView bytes) {
   while (!text.empty() && (text.back() == 0 || text.back() == kEndOfFile))
     text.pop_back();
   if (text.find(U'\0') != std::u32string::npos) return std::nullopt;
-  return rowsOf(text);
+  return rowsOf(withoutColourCodes(text));
 }
 
 }  // namespace typein::frontend

@@ -134,7 +134,7 @@ ProgramOrProblem readCommodoreProgram(ByteView file) {
   const std::size_t address = loadAddress + savedWithLeadingZero;
   const bool atBasicStart = address == kBasicStart;
   const bool firstLinkFits = !stored.lines.empty() && wordAt(bytes, 0) == address + stored.lines.front().end + 1;
-  const bool linked = atBasicStart ? firstLinkFits : savedAddress(bytes, stored) == address;
+  const bool linked = atBasicStart ? firstLinkFits : savedAddress(bytes, stored) == address && looksLikeLines(stored);
   if (linked || (atBasicStart && (looksLikeLines(stored) || stored.lines.empty())))
     return finishProgram(Dialect::C64, bytes, stored);
   return notThis(
@@ -149,7 +149,7 @@ ProgramOrProblem readApplesoftFile(ByteView file) {
   const auto isLinked = [](ByteView bytes) {
     const StoredLines stored = splitImage(Dialect::Applesoft, bytes);
     const std::optional<std::uint16_t> address = savedAddress(bytes, stored);
-    return address && *address >= kBasicStart && ((*address & 255) == 1 || stored.lines.size() > 2);
+    return address && looksLikeLines(stored) && (*address == kBasicStart || stored.lines.size() > 1);
   };
   if (isLinked(file)) return readApplesoftLines(file);
   if (file.size() < 2 || !isLinked(file.subspan(2))) return notThis("it is not an Applesoft program");

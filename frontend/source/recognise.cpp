@@ -86,6 +86,17 @@ bool isMostlyText(const std::vector<std::string>& rows) {
   return strange < 8 || strange * 8 < size;
 }
 
+void refuseTextWithZero(const InputFile& file) {
+  const auto isText = [](std::uint8_t byte) {
+    return (byte >= ' ' && byte < 0x7f) || byte == '\n' || byte == '\r' || byte == '\t';
+  };
+  const std::size_t textBytes = std::ranges::count_if(file.bytes, isText);
+  const auto zero = std::ranges::find(file.bytes, 0);
+  if (zero == file.bytes.end() || textBytes * 50 < file.bytes.size() * 49) return;
+  const auto row = static_cast<std::uint32_t>(std::count(file.bytes.begin(), zero, '\n') + 1);
+  refuse(file.path, {row, 1}, "this row holds a zero byte, which text cannot; the file may be damaged");
+}
+
 }  // namespace
 
 Content recognise(const InputFile& file, std::optional<Dialect> namedDialect, std::vector<std::string>& notes) {
@@ -108,6 +119,8 @@ Content recognise(const InputFile& file, std::optional<Dialect> namedDialect, st
   std::optional<std::vector<std::string>> rows = decodeText(file.bytes);
   if (rows && !rows->empty() && isMostlyText(*rows))
     return findListing(file.path, std::move(*rows), namedDialect.has_value());
+
+  refuseTextWithZero(file);
 
   const std::string extension = extensionOf(file.path);
   if (isAmong(extension, "D71 D81 NIB HDV"))

@@ -68,9 +68,9 @@ std::size_t addCharacter(const Text& text, std::size_t at, Context context, Code
   } else if (const std::optional<std::uint8_t> control = controlInPicture(character)) {
     code.add(*control, position);
   } else {
-    code.add('?', position);
-    if (context != Context::Comment)
-      code.remarkOnUnknown(text.from(at).substr(0, length), position, "it becomes a question mark");
+    const std::optional<char> standIn = standInFor(character);
+    if (standIn) code.add(context == Context::Statement ? toUpper(*standIn) : *standIn, position);
+    if (context != Context::Comment) code.remarkOnUnknown(text.from(at).substr(0, length), position, standIn);
   }
   ++code.keystrokes;
   return length;
@@ -113,7 +113,8 @@ Piece spell(std::uint8_t byte, Context context, Spelling /*spelling*/) {
   if (context == Context::Statement && byte >= kFirstToken) return spellKeyword(byte);
   if (isUpper(static_cast<char>(byte + '@')) && byte < ' ')
     return {std::string(kControlEscape) + static_cast<char>(byte + '@') + "}"};
-  if (byte < ' ' || byte > '~' || (context == Context::Statement && (isLower(c) || c == ' '))) return {hexEscape(byte)};
+  if (byte < ' ' || byte > '~' || (context == Context::Statement && (isLower(c) || c == ' ' || c == '?')))
+    return {hexEscape(byte)};
   return {std::string(1, c), false, c == ':' && (context == Context::Statement || context == Context::Data)};
 }
 

@@ -70,15 +70,21 @@ std::vector<Key> keysOf(const Text& text, Spelling spelling, Code& code) {
     if (taken.empty() && spelling.bracketEscapes && meaningOf(enclosed(rest, '[', ']')))
       taken = enclosed(rest, '[', ']');
     if (taken.empty()) {
-      const std::optional<std::uint8_t> petscii = petsciiOf(charset::takeUtf8(rest), spelling);
+      const char32_t character = charset::takeUtf8(rest);
       taken = all.substr(at, all.size() - at - rest.size());
-      keys.push_back({petscii.value_or('?'), text.positionOf(at, taken.size())});
-      if (!petscii) code.remarkOnUnknown(taken, keys.back().position, "it becomes a question mark");
+      const ir::Position position = text.positionOf(at, taken.size());
+      if (const std::optional<std::uint8_t> petscii = petsciiOf(character, spelling)) {
+        keys.push_back({*petscii, position});
+      } else {
+        const std::optional<char> standIn = standInFor(character);
+        if (standIn) keys.push_back({*petsciiOf(*standIn, spelling), position, true});
+        code.remarkOnUnknown(taken, position, standIn);
+      }
     } else if (const std::optional<Escape> escape = meaningOf(taken)) {
       keys.insert(keys.end(), escape->count,
                   {escape->code, text.positionOf(at, taken.size()), hexEscapeAt(taken).has_value()});
     } else {
-      code.remarkOnUnknown(taken, text.positionOf(at, taken.size()), "it is left out");
+      code.remarkOnUnknown(taken, text.positionOf(at, taken.size()), std::nullopt);
     }
     at += taken.size();
   }

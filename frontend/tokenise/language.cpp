@@ -9,9 +9,17 @@ namespace typein::frontend {
 
 static constexpr std::array kLanguages{&kZx80Language, &kC64Language, &kApplesoftLanguage};  // In the order of Dialect.
 
-void Code::remarkOnUnknown(std::string_view spelling, ir::Position position, std::string_view outcome) {
+void Code::remarkOnUnknown(std::string_view spelling, ir::Position position, std::optional<char> standIn) {
+  const std::string outcome = standIn ? fmt::format("it becomes `{}`", *standIn) : "it is left out";
   remarks.push_back(
       {"unknown-escape", fmt::format("`{}` stands for no character of this machine; {}", spelling, outcome), position});
+}
+
+std::optional<char> standInFor(char32_t character) {
+  constexpr std::string_view kUnaccented = "AAAAAA?CEEEEIIII?NOOOOO?OUUUUY?\?aaaaaa?ceeeeiiii?nooooo?ouuuuy?y";
+  if (character >= U'À' && character <= U'ÿ') return kUnaccented[character - U'À'];
+  const bool isCombiningAccent = character >= 0x300 && character < 0x370;
+  return isCombiningAccent ? std::nullopt : std::optional('?');
 }
 
 const Language& languageOf(ir::Dialect dialect) {

@@ -25,8 +25,11 @@ struct Code {
     bytes.push_back(byte);
     positions.push_back(position);
   }
-  void remarkOnUnknown(std::string_view spelling, ir::Position position, std::string_view outcome);
+  void remarkOnUnknown(std::string_view spelling, ir::Position position, std::optional<char> standIn);
 };
+
+// For a character that the machine lacks: its letter without the accent, nothing for an accent alone, or else `?`.
+std::optional<char> standInFor(char32_t character);
 
 // What only a whole listing can tell about how to read one of its lines.
 struct Spelling {

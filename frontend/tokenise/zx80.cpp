@@ -11,7 +11,7 @@ namespace typein::frontend {
 namespace {
 
 constexpr std::uint8_t kQuote = 1;
-constexpr std::uint8_t kQuestionMark = 15;
+
 constexpr std::uint8_t kCharacterCount = 64;
 constexpr std::uint8_t kNewline = 118;
 constexpr std::uint8_t kInverse = 128;
@@ -88,12 +88,15 @@ private:
     if (inverse) after.remove_prefix(1);
     char32_t character = charset::takeUtf8(after);
     if (character == U'\t') character = U' ';
-    const std::optional<std::uint8_t> byte =
-        inverse ? charset::unicodeToZx80(character) : charset::zx80KeyCode(character);
+    std::optional<std::uint8_t> byte = inverse ? charset::unicodeToZx80(character) : charset::zx80KeyCode(character);
     const std::size_t length = rest().size() - after.size();
-    if (!byte && !inComment)
-      code.remarkOnUnknown(rest().substr(0, length), text.positionOf(at, length), "it becomes a question mark");
-    add(byte.value_or(kQuestionMark) | (inverse ? kInverse : 0), length);
+    if (!byte) {
+      const std::optional<char> standIn = standInFor(character);
+      if (standIn) byte = charset::unicodeToZx80(*standIn);
+      if (!inComment) code.remarkOnUnknown(rest().substr(0, length), text.positionOf(at, length), standIn);
+    }
+    if (byte) code.add(*byte | (inverse ? kInverse : 0), text.positionOf(at, length));
+    at += length;
   }
 
   void addComment() {

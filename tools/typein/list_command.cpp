@@ -1,5 +1,6 @@
 // typein list: a program as clean text, or the catalogue of a disk.
 #include "frontend/source/catalogue.h"
+#include "ir/core/diagnostic.h"
 #include "tools/typein/commands.h"
 
 #include <fmt/core.h>
@@ -12,6 +13,14 @@ namespace {
 void tell(const std::vector<std::string>& notes) {
   for (const std::string& note : notes)
     fmt::print(stderr, "{}\n", note);
+}
+
+// Where the listing is not what the file says.
+void warnOfLostText(const ir::Source& source) {
+  for (const ir::Remark& remark : source.remarks)
+    if (remark.rule == "unknown-escape")
+      fmt::print(stderr, "{}",
+                 ir::render(source, {.rule = remark.rule, .message = remark.message, .range = remark.range}));
 }
 
 }  // namespace
@@ -29,6 +38,7 @@ int listCommand(const ListOptions& options) {
   }
   const frontend::Inputs inputs = frontend::loadFiles(files, load);
   tell(inputs.notes);
+  warnOfLostText(inputs.programs[inputs.start]);
   fmt::print("{}", frontend::listingOf(inputs.dialect, inputs.programs[inputs.start]));
   return 0;
 }

@@ -158,6 +158,9 @@ TEST(Lines, RemarksOnLengthAndEscapes) {
   EXPECT_EQ(remarksOn(kC64, "1 PRINT\"" + std::string(78, 'X') + "\""), Strings{"line-too-long 1:1"});
   EXPECT_EQ(remarksOn(kC64, "1 PRINT\"" + std::string(76, 'X') + "\""), Strings{});
   EXPECT_EQ(remarksOn(kC64, "1 PRINT\"é\":REM {NONE}"), Strings{"unknown-escape 1:9"});
+  for (const Dialect dialect : {kZx80, kC64, kApple})
+    EXPECT_EQ(firstLine(dialect, "1 PRINT\"ÉE\u0301Ж\""), firstLine(dialect, "1 PRINT\"EE?\""));
+  EXPECT_EQ(firstLine(kC64, "1 Ж"), bytesOf("?"));
   EXPECT_EQ(firstLine(kC64, "1 PRINT\"A{NONE}\""), bytesOf("\x99\"A\""));
 }
 
@@ -199,6 +202,7 @@ TEST(SavedText, GivesTheCleanProgram) {
                                   "3D MAZE\n=====\n\n10 HOME\n20 PRINT \"A B\"\n\nHave fun.\n"s,
                                   "]LIST\n\n]10 HOME\n]20 PRINT \"A B\"\n]RUN\n42\nA B\n]"s,
                                   "1. Type:\n```basic\n10 HOME\n20 PRINT \"A B\"\n```\n2. Run.\n"s,
+                                  "\x1b[1;32m10\x1b[0m HOME\n20 PRINT \"A B\"\n\0\0\0"s,
                                   "; a header\n10 HOME\n# a comment\n20 PRINT \"A B\"\nREADY.\n"s})
     EXPECT_EQ(read(text).image, clean) << text;
 }
@@ -355,6 +359,8 @@ TEST(BadInput, IsRefusedWithItsCause) {
   EXPECT_TRUE(isRefused({program.begin(), program.end() - 6}, "cut short"));
   EXPECT_TRUE(isRefused({tape.begin(), tape.end() - 2}, "cut short"));
   EXPECT_TRUE(isRefused(Bytes{0, 0xc0, 0xa9, 0, 0x60}, "address 49152", "in.prg"));
+  EXPECT_TRUE(
+      isRefused(bytesOf("1 REM " + std::string(80, 'X') + "\n2 \0END"s), "in:2:1: error: this row holds a zero"));
   EXPECT_TRUE(isRefused(zx81, "ZX81"));
   EXPECT_TRUE(isRefused(Bytes{5, 10, 0, 0x51, 1}, "Integer BASIC"));
   EXPECT_TRUE(isRefused(program, "for the C64, not the Apple II", "in", kApple));
