@@ -54,6 +54,7 @@ constexpr Address kCollisions = 0xEA;
 constexpr Address kRotation = 0xF9;
 
 // The monitor's arguments and saved registers
+constexpr Address kOperandLength = 0x2F;
 constexpr Address kMonitorLineIndex = 0x34;
 constexpr Address kProgramCounter = 0x3A;
 constexpr Address kRangeStart = 0x3C;   // A1

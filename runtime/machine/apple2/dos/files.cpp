@@ -44,7 +44,8 @@ OpenFile* Files::open(std::string_view name, std::optional<Dos33::FileType> crea
   }
   if (!file) return nullptr;
   error = Error::None;
-  return &openFiles.emplace_back(OpenFile{.file = std::move(*file), .diskIndex = drive.current(), .wasWritten = !entry});
+  return &openFiles.emplace_back(
+      OpenFile{.file = std::move(*file), .diskIndex = drive.current(), .wasWritten = !entry});
 }
 
 OpenFile* Files::find(std::string_view name) {

@@ -106,7 +106,9 @@ bool loadMemory(const Arguments& arguments) {
 void load(const Arguments& arguments) {
   if (!loadProgram(arguments.name)) return;
   microsoft::clearVariables();
-  run.end(host::Ending::Ok);
+  // The new line before the prompt is where a hook can take over. Apple's CHAIN routine starts the next program so.
+  if (wordAt(kTrueOutputHook) != kScreenOutput) monitor::output(kReturn);
+  if (!run.interrupted()) run.end(host::Ending::Ok);
 }
 
 void loadAndRun(const Arguments& arguments) {

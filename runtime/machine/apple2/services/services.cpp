@@ -378,6 +378,29 @@ void readingLine() {
 
 // The monitor's commands
 
+// Loaders that relocate code step through it with these. An undocumented opcode has no operand.
+void measureOpcode() {
+  constexpr std::array<std::string_view, 16> kOperandLengths = {
+      "0100011001000220", "1100011002000220", "2100111001002220", "1100011002000220",
+      "0100011001002220", "1100011002000220", "0100011001002220", "1100011002000220",
+      "0100111000002220", "1100111002000200", "1110111001002220", "1100111002002220",
+      "1100111001002220", "1100011002000220", "1100111001002220", "1100011002000220",
+  };
+  ram(kOperandLength) = kOperandLengths[cpu.a >> 4][cpu.a & 0xF] - '0';
+  cpu.y = 0;
+}
+
+void measureInstruction() {
+  cpu.a = microsoft::peek(wordAt(kProgramCounter));
+  measureOpcode();
+}
+
+void findNextInstruction() {
+  const Address next = wordAt(kProgramCounter) + ram(kOperandLength) + 1;
+  cpu.a = next & 0xFF;
+  cpu.y = next >> 8;
+}
+
 void restoreAndJump() {
   restoreRegisters();
   microsoft::continueAt(wordAt(kProgramCounter));
