@@ -32,7 +32,7 @@ void fields(auto& visit, KernelFunction& f) {
   visit(f.name, f.body);
 }
 void fields(auto& visit, KernelExit& e) {
-  visit(e.statement, e.frames, e.recursionAfter);
+  visit(e.statement, e.frames, e.recursionAfter, e.guessedWrong);
 }
 
 void fields(auto& visit, Statement& s) {
@@ -40,7 +40,7 @@ void fields(auto& visit, Statement& s) {
 }
 
 void fields(auto& visit, KernelScalar& s) {
-  visit(s.name, s.slot, s.storage, s.written, s.existsSlot, s.least, s.most);
+  visit(s.name, s.slot, s.storage, s.read, s.written, s.existsSlot);
 }
 
 void fields(auto& visit, KernelArray& a) {
@@ -48,7 +48,7 @@ void fields(auto& visit, KernelArray& a) {
 }
 
 void fields(auto& visit, KernelFrame& f) {
-  visit(f.statement, f.isLoop, f.name, f.storage, f.slot, f.stepIsKnown, f.step, f.least, f.most);
+  visit(f.statement, f.isLoop, f.name, f.slot);
 }
 
 void fields(auto& visit, Kernel& k) {

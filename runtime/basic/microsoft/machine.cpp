@@ -1,6 +1,7 @@
 #include "runtime/basic/microsoft/machine.h"
 
 #include "runtime/basic/microsoft/arithmetic.h"
+#include "runtime/basic/microsoft/kernel/enter.h"
 #include "runtime/basic/microsoft/machine_code.h"
 #include "runtime/basic/microsoft/output.h"
 #include "runtime/basic/microsoft/program.h"
@@ -70,7 +71,9 @@ void Machine::beginStatement(const abi::Statement& statement) {
   if (topBitAt(applesoft::kTracing) && &statement != &run.program().statements.back()) traceLine(statement.line);
 }
 
-void Machine::tryKernel(int /*kernel*/) {}
+void Machine::tryKernel(int statement) {
+  kernel::enter(statement);
+}
 
 std::vector<int> Machine::openGosubs() const {
   return gosubLines(stackBeforeStatement);

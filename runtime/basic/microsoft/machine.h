@@ -21,7 +21,7 @@ public:
   void start(std::optional<std::uint32_t> seed) override;
   void beginStatement(const abi::Statement& statement) override;
   void handleError(int code) override;  // Goes to the ONERR handler if there is one, or else to reportError.
-  void tryKernel(int kernel) override;
+  void tryKernel(int statement) override;
   std::vector<int> openGosubs() const override;
   std::vector<std::uint8_t> dumpMemory() override;
 

@@ -67,10 +67,6 @@ Address createVariable(int name) {
   return entry + kNameSize;
 }
 
-double loadInteger(Address place) {
-  return static_cast<std::int16_t>(tp_memory[place] << 8 | tp_memory[place + 1]);
-}
-
 void stored(Address place, double value) {
   leaveInAccumulator(value);
   setWord(layout.targetPlace, place);
@@ -93,6 +89,10 @@ Address variablePlace(int name) {
   if (name != kClockName && name != kStatusName) return createVariable(name);
   fail(Error::Syntax);
   return 0;
+}
+
+double loadInteger(Address place) {
+  return static_cast<std::int16_t>(tp_memory[place] << 8 | tp_memory[place + 1]);
 }
 
 double loadFloat(Address place) {

@@ -33,6 +33,8 @@ Address variablePlace(int name);
 Address elementPlace(int name, std::span<const int> subscripts);
 void dimension(int name, std::span<const int> lastSubscripts);
 
+double loadInteger(Address place);
+
 // A float in memory. Under --math fast its full double is remembered for as long as the five bytes stay.
 double loadFloat(Address place);
 void storeFloat(Address place, double rounded);

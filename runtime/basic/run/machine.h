@@ -26,8 +26,8 @@ public:
   // host has kept time and at the count that the last call gave.
   virtual std::uint64_t advance() { return UINT64_MAX; }
 
-  // Runs a kernel of the current statement if it can, and then leaves the jump to its exit pending.
-  virtual void tryKernel(int /*kernel*/) {}
+  // Runs the kernel of a statement that is about to begin if it can, and then leaves the jump to its exit pending.
+  virtual void tryKernel(int /*statement*/) {}
 
   // The lines of the GOSUBs that are open, innermost first.
   virtual std::vector<int> openGosubs() const { return {}; }

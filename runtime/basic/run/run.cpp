@@ -77,7 +77,7 @@ bool Run::begin(int index) {
 
   const abi::Statement& next = currentProgram->statements[index];
   if (next.kernel != abi::kNone && kernelsAllowed) {
-    machine->tryKernel(next.kernel);
+    machine->tryKernel(index);
     if (interrupted()) return true;
   }
   currentStatement = index;
