@@ -11,7 +11,11 @@ endfunction()
 # The same for code that goes into users' programs. WebAssembly has no exceptions, so the runtime has none anywhere.
 function(typein_runtime_library name)
   typein_library(${name} ${ARGN})
-  target_compile_options(${name} PRIVATE -fno-exceptions -fno-rtti -ffp-contract=off)
+  target_compile_options(${name} PRIVATE -fno-exceptions -fno-rtti -ffp-contract=off -fno-asynchronous-unwind-tables)
+  # Every program carries its whole machine, so only what long loops spend their time in is built for speed.
+  if(NOT name MATCHES "^typein_(number|cpu|microsoft|run|video|sound)$")
+    target_compile_options(${name} PRIVATE -Os)
+  endif()
 endfunction()
 
 # Adds every folder here that has a CMakeLists.txt.
@@ -23,10 +27,13 @@ function(typein_add_folders)
   endforeach()
 endfunction()
 
+add_custom_target(runtimes)
+
 # typein_machine_archive(DIALECT library...): all that a program of one dialect links, as libtypein-DIALECT.a.
 function(typein_machine_archive dialect)
   list(TRANSFORM ARGN REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
   add_library(typein-${dialect} STATIC ${objects})
+  add_dependencies(runtimes typein-${dialect})
   set_target_properties(typein-${dialect} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${TYPEIN_RUNTIME_DIR} LINKER_LANGUAGE CXX)
 endfunction()
 

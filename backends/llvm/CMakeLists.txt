@@ -5,7 +5,7 @@ llvm_map_components_to_libnames(llvm_libraries native passes bitreader)
 set(inlined ${CMAKE_CURRENT_BINARY_DIR}/inlined.bc)
 add_custom_command(
   OUTPUT ${inlined}
-  COMMAND ${TYPEIN_CLANG} -x c -std=c11 -O2 -fPIE -ffp-contract=off -fno-math-errno -emit-llvm -c
+  COMMAND ${TYPEIN_CLANG} -x c -std=c11 -O2 -fPIE -ffp-contract=off -fno-math-errno -emit-llvm -c -w
           "-Dinline=__attribute__((used))" -I${PROJECT_SOURCE_DIR} -I${PROJECT_SOURCE_DIR}/runtime/abi
           -MD -MF ${inlined}.d -o ${inlined} ${PROJECT_SOURCE_DIR}/runtime/abi/typein/kernel.h
   DEPFILE ${inlined}.d

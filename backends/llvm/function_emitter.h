@@ -51,7 +51,7 @@ private:
   const ir::Kernel* kernel = nullptr;
   std::vector<llvm::Value*> locals;
   llvm::Value* cycles = nullptr;
-  std::int32_t exit = ir::kNone;  // Of the block in hand.
+  std::int32_t exit = ir::kNone;  // Of the instruction in hand.
   std::map<std::int32_t, llvm::BasicBlock*> exits;
 };
 

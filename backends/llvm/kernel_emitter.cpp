@@ -55,13 +55,13 @@ void FunctionEmitter::emitKernel() {
   for (ir::BlockId id = 0; id < std::ssize(kernel->blocks); ++id) {
     const ir::Block& block = kernel->blocks[id];
     builder.SetInsertPoint(blocks[id]);
-    exit = block.exit;
     emitInstructions(block);
     // A statement that leaves by a guard is run again outside, and is counted there.
     if (block.tick != 0) {
       llvm::Value* before = builder.CreateLoad(builder.getInt64Ty(), cycles);
       builder.CreateStore(builder.CreateAdd(before, builder.getInt64(block.tick)), cycles);
     }
+    exit = block.exit;
     emitTerminator(block);
   }
 }
@@ -69,12 +69,16 @@ void FunctionEmitter::emitKernel() {
 llvm::Value* FunctionEmitter::emitMachineInstruction(const ir::Instruction& instruction) {
   const auto operand = [&](std::size_t i) { return values[instruction.operands[i]]; };
   const auto widen = [&](llvm::Value* value) { return builder.CreateZExt(value, builder.getInt32Ty()); };
+  exit = instruction.index;
   switch (instruction.op) {
   case Op::GetLocal:
     return builder.CreateLoad(typeOf(instruction.type), locals[instruction.index]);
   case Op::SetLocal:
-    if (const ir::Local& local = kernel->locals[instruction.index]; local.keptInSlot)
-      builder.CreateStore(operand(0), slot(local.slot));
+    if (const ir::Local& local = kernel->locals[instruction.index];
+        local.keptInSlot && instruction.access == ir::Access::Write)
+      builder.CreateStore(local.type == ir::Type::Int ? builder.CreateZExt(operand(0), builder.getInt64Ty())
+                                                      : operand(0),
+                          slot(local.slot));
     return builder.CreateStore(operand(0), locals[instruction.index]);
   case Op::LoadArray: {
     auto* address = llvm::cast<llvm::GEPOperator>(element(instruction));

@@ -14,7 +14,9 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   llvm::OptNoneInstrumentation skipRegions(false);
   skipRegions.registerCallbacks(callbacks);
 
-  llvm::PassBuilder builder(&machine, llvm::PipelineTuningOptions(), std::nullopt, &callbacks);
+  llvm::PipelineTuningOptions tuning;
+  tuning.SLPVectorization = true;
+  llvm::PassBuilder builder(&machine, tuning, std::nullopt, &callbacks);
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(callGraph);
   builder.registerFunctionAnalyses(functions);

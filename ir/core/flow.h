@@ -35,4 +35,10 @@ constexpr bool goesOnToNext(Flow flow) {
   return transferOf(flow) != Transfer::Target && transferOf(flow) != Transfer::Leave;
 }
 
+// Whether an instruction can leave its kernel, by the exit in its `index`.
+constexpr bool mayLeave(Op op) {
+  return op == Op::Guard || op == Op::Poll || op == Op::CheckedAdd || op == Op::CheckedSubtract ||
+         op == Op::CheckedMultiply;
+}
+
 }  // namespace typein::ir

@@ -76,6 +76,7 @@ private:
       parts.push_back(operandText(block, operand));
 
     std::string head(infoOf(instruction.op).text);
+    if (instruction.op == Op::SetLocal && instruction.access == Access::None) head += ".unsaved";
     if (instruction.type != Type::Void) head = fmt::format("%{} = {} {}", value, head, nameOf(instruction.type));
     printRow(head, parts);
   }

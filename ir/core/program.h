@@ -44,7 +44,7 @@ struct Instruction {
   VariableId variable = kNone;  // Passed to the runtime before the operands.
   Access access = Access::None;
   double constant = 0;      // ConstInt and ConstFloat.
-  std::int32_t index = 0;   // A kernel's local or array.
+  std::int32_t index = 0;   // A kernel's local, array or exit.
   std::string_view callee;  // The runtime function, if there is one.
   Range range;
 };
@@ -102,7 +102,7 @@ struct Block {
   std::vector<Instruction> instructions;
   Terminator terminator;
   std::int32_t kernel = kNone;  // The kernel to try before this statement.
-  std::int32_t exit = kNone;    // In a kernel.
+  std::int32_t exit = kNone;    // For Flow::Exit.
 };
 
 struct Line {
@@ -122,7 +122,7 @@ struct Local {
   std::string name;
   Type type = Type::Int;
   std::int32_t slot = kNone;  // Of tp_slots, which holds its first value.
-  bool keptInSlot = false;    // Every write goes there too, so that leaving the kernel takes no work.
+  bool keptInSlot = false;    // Every write with Access::Write goes there too, so that leaving takes no work.
 };
 
 // A loop that keeps its variables in registers, as long as its guards hold. It starts at its first block.

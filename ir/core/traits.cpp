@@ -20,7 +20,9 @@ static constexpr std::array kTraits{
            .imageAddress = 2049,
            .significantCharacters = 2,
            .hasKernels = true,
-           .firstDeviceAddress = 0xd000},
+           .clockVariable = "TI$",
+           .firstDeviceAddress = 0xd000,
+           .usualRam = {{0x0400, 0x9fff}, {0xc000, 0xcfff}}},
     Traits{.dialect = Dialect::Applesoft,
            .name = "applesoft",
            .machine = "Apple II",
@@ -31,7 +33,8 @@ static constexpr std::array kTraits{
            .hasKernels = true,
            .negativeAddresses = true,
            .emptySubstringFails = true,
-           .firstDeviceAddress = 0xc000},
+           .firstDeviceAddress = 0xc000,
+           .usualRam = {{0x0400, 0xbfff}}},
 };
 
 const Traits& traitsOf(Dialect dialect) {

@@ -9,6 +9,11 @@ namespace typein::ir {
 
 enum class Dialect : std::uint8_t { Zx80, C64, Applesoft };
 
+struct AddressRange {
+  std::int32_t first = 0;
+  std::int32_t last = -1;
+};
+
 struct Traits {
   Dialect dialect = Dialect::C64;
   std::string_view name;           // As in --dialect.
@@ -25,7 +30,9 @@ struct Traits {
   bool hasKernels = false;               // Whether the runtime can enter kernels.
   bool negativeAddresses = false;        // Whether PEEK(-1) is PEEK(65535).
   bool emptySubstringFails = false;      // LEFT$(A$,0)
+  std::string_view clockVariable;        // A store to it sets the clock.
   std::uint16_t firstDeviceAddress = 0;  // From here up, PEEK and POKE are seldom plain RAM.
+  AddressRange usualRam[2] = {};         // Where they nearly always are.
 };
 
 const Traits& traitsOf(Dialect dialect);

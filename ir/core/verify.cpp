@@ -12,11 +12,6 @@ bool isMachineInstruction(Op op) {
   return op >= Op::GetLocal;
 }
 
-bool mayLeave(Op op) {
-  return op == Op::Guard || op == Op::Poll || op == Op::CheckedAdd || op == Op::CheckedSubtract ||
-         op == Op::CheckedMultiply;
-}
-
 class Verifier {
 public:
   Verifier(const Program& program, const Block& block, const Kernel* kernel)
@@ -43,7 +38,7 @@ private:
     require(instruction.variable < std::ssize(program.variables), "no such variable");
     require(kernel || !isMachineInstruction(instruction.op), "a machine instruction outside a kernel");
     require(instruction.op != Op::Call || !instruction.callee.empty(), "a call of nothing");
-    if (mayLeave(instruction.op)) checkExit();
+    if (mayLeave(instruction.op)) checkExit(instruction.index);
     if (instruction.op == Op::GetLocal || instruction.op == Op::SetLocal) checkLocal(instruction);
     if (!infoOf(instruction.op).signature.empty()) checkSignature(instruction);
   }
@@ -70,8 +65,8 @@ private:
     }
   }
 
-  void checkExit() const {
-    require(kernel && block.exit >= 0 && block.exit < std::ssize(kernel->contract.exits), "no exit");
+  void checkExit(std::int32_t exit) const {
+    require(kernel && exit >= 0 && exit < std::ssize(kernel->contract.exits), "no exit");
   }
 
   void checkTerminator() const {
@@ -88,7 +83,7 @@ private:
       require(terminator.value >= 0 && terminator.value < std::ssize(block.instructions), "nothing to choose by");
       require(block.instructions[terminator.value].type == Type::Int, "a choice that is not an integer");
     }
-    if (terminator.flow == Flow::Exit) checkExit();
+    if (terminator.flow == Flow::Exit) checkExit(block.exit);
   }
 
   const Program& program;
@@ -110,9 +105,11 @@ void verify(const Program& program) {
   }
   for (const Thunk& thunk : program.thunks)
     Verifier(program, thunk.body, nullptr).check();
-  for (const Kernel& kernel : program.kernels)
-    for (const Block& block : kernel.blocks)
-      Verifier(program, block, &kernel).check();
+}
+
+void verify(const Program& program, const Kernel& kernel) {
+  for (const Block& block : kernel.blocks)
+    Verifier(program, block, &kernel).check();
 }
 
 }  // namespace typein::ir

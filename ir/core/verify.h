@@ -3,7 +3,7 @@
 // - Every variable, local, exit and block that is named exists.
 // - A terminator has the value, the targets and the next block that its flow needs.
 // - A program's blocks are in the order of the text, and the last is the end of the text.
-// - Machine instructions appear only in kernels, and there every block that can leave has an exit.
+// - Machine instructions appear only in kernels, and there whatever can leave has an exit.
 #pragma once
 
 #include "ir/core/program.h"
@@ -12,5 +12,6 @@ namespace typein::ir {
 
 // Throws std::logic_error, naming the line and the first invariant that is broken.
 void verify(const Program& program);
+void verify(const Program& program, const Kernel& kernel);
 
 }  // namespace typein::ir

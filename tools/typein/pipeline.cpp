@@ -4,6 +4,7 @@
 #include "frontend/lower/lower.h"
 #include "ir/core/verify.h"
 #include "ir/lint/lint.h"
+#include "ir/passes/optimise.h"
 #include "tools/typein/files.h"
 #include "tools/typein/toolchain.h"
 
@@ -100,6 +101,8 @@ ir::Module compile(Application application, const BuildOptions& options) {
     for (const lint::Finding& warning : lint::buildWarnings(program))
       fmt::print(stderr, "{}", ir::render(program.source, warning, errorsTakeColour()));
   }
+  // Kernels do not count lines, and a debugger must be able to stop at any.
+  if (options.optimisation > 0 && options.stopAfter == abi::kNone && !options.debug) passes::optimise(module);
   return module;
 }
 

@@ -57,7 +57,7 @@ std::string link(const std::vector<std::string>& objects, const ir::Traits& trai
     writeOutput(command.back(), objects[i]);
   }
   command.insert(command.end(),
-                 {runtimeArchive(traits), "-l:libstdc++.a", "-static-libgcc", "-lm", "-Wl,--gc-sections"});
+                 {runtimeArchive(traits), "-l:libstdc++.a", "-static-libgcc", "-lm", "-no-pie", "-Wl,--gc-sections"});
   if (!keepSymbols) command.emplace_back("-s");
   runTool(command, "g++");
   return readFile(scratch / "program");

@@ -149,6 +149,8 @@ void push(const abi::KernelFrame& frame) {
 
 Readiness prepare(const abi::Kernel& kernel) {
   if (!stackIsReady(kernel) || !codeIsReady(kernel)) return Readiness::NotYet;
+  // A zero that the ROM has computed keeps stray bytes, which only the plain code leaves in a variable.
+  if (kernel.testsPages && variablesArePeeked) return Readiness::NotYet;
   if (kernel.usesStrings && hasTemporaries()) return Readiness::NotYet;
   for (const abi::KernelScalar& scalar : kernel.scalars)
     if (const Readiness readiness = loadScalar(scalar); readiness != Readiness::Ready) return readiness;
