@@ -116,11 +116,10 @@ Bitmap glyph(std::uint8_t screenCode, charset::PetsciiSet set) {
 
 CharacterRom makeCharacterRom() {
   constexpr int kReverse = 128;
-  constexpr int kLowerSet = 256;
   CharacterRom rom;
-  for (const int first : {0, kLowerSet}) {
+  for (const int first : {0, kSecondSet}) {
     for (int code = 0; code < kReverse; ++code) {
-      rom[first + code] = glyph(code, first == kLowerSet ? charset::PetsciiSet::Lower : charset::PetsciiSet::Upper);
+      rom[first + code] = glyph(code, first == kSecondSet ? charset::PetsciiSet::Lower : charset::PetsciiSet::Upper);
       rom[first + kReverse + code] = inverted(rom[first + code]);
     }
   }

@@ -6,7 +6,8 @@
 namespace typein::video {
 
 // The 256 screen codes of the set with graphics, then those of the set with small letters.
-using CharacterRom = std::array<Bitmap, 512>;
+constexpr int kSecondSet = 256;
+using CharacterRom = std::array<Bitmap, 2 * kSecondSet>;
 
 CharacterRom makeCharacterRom();
 

@@ -38,8 +38,11 @@ Legibility::Legibility(const Registers& present, const Memory& seen) : registers
   for (int code = 1; code <= kLetters; ++code)
     redrawnLetters += !isLegible[code] && resemblesStandard(code);
   if (redrawnLetters < kLettersOfATypeface) return;
-  for (int code = 0; code < kFirstGraphic; ++code) {
-    isLegible[code] |= isLetter(code) || (code >= '0' && code <= '9') || resemblesStandard(code);
+  for (int code = 0; code < kReverse; ++code) {
+    if (code < kFirstGraphic)
+      isLegible[code] |= isLetter(code) || (code >= '0' && code <= '9') || resemblesStandard(code);
+    else if (isLetter(code) && hasSmallLetters())
+      isLegible[code] |= resemblesStandard(code);
     isLegible[kReverse + code] |= isLegible[code] && shown(kReverse + code) == inverted(shown(code));
   }
 }
@@ -58,14 +61,21 @@ Bitmap Legibility::shown(int code) const {
   return bitmap;
 }
 
-// The text screen takes the set with small letters for any glyphs in the second half of 4K.
-const Bitmap& Legibility::standard(int code) const {
-  return (*memory.characters)[registers.glyphsAddress() % 0x1000 / kGlyphSize + code];
+// The text screen goes by this bit, wherever the glyphs are.
+bool Legibility::hasSmallLetters() const {
+  return registers.bit(kMemoryPointers, 1);
 }
 
+const Bitmap& Legibility::standard(int code) const {
+  return (*memory.characters)[hasSmallLetters() ? kSecondSet + code : code];
+}
+
+// A typeface may have letters of either case.
 bool Legibility::resemblesStandard(int code) const {
   constexpr int kLeastLikeness = 45;
-  return likeness(shown(code), standard(code)) >= kLeastLikeness;
+  const Bitmap bitmap = shown(code);
+  const CharacterRom& rom = *memory.characters;
+  return std::max(likeness(bitmap, rom[code]), likeness(bitmap, rom[kSecondSet + code])) >= kLeastLikeness;
 }
 
 }  // namespace typein::video::vic

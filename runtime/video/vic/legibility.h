@@ -14,6 +14,7 @@ public:
   bool isPlain(int cell) const;
 
 private:
+  bool hasSmallLetters() const;
   Bitmap shown(int code) const;
   const Bitmap& standard(int code) const;
   bool resemblesStandard(int code) const;

@@ -196,6 +196,9 @@ TEST_F(Vic, ANewTypefaceIsTextButTilesAreNot) {
   for (int code = 1; code <= 26; ++code)
     setGlyph(code, thinGlyph('@' + code));
   EXPECT_TRUE(drawSteady().plainCells[0]);
+  for (int code = 1; code <= 26; ++code)
+    setGlyph(code, characters[kSecondSet + code]);
+  EXPECT_TRUE(drawSteady().plainCells[0]);
 
   std::mt19937 random(1);
   std::generate_n(&ram[kOwnGlyphs], 27 * kGlyphSize, std::ref(random));
