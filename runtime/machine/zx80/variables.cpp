@@ -11,6 +11,7 @@ namespace typein::zx80 {
 using basic::run;
 
 static constexpr std::uint8_t kLetterBits = 0x1F;
+static constexpr std::uint8_t kShortNameBit = 0x20;
 static constexpr std::uint8_t kLoopBit = 0x80;
 static constexpr std::uint8_t kLastCharacterBit = 0x80;
 static constexpr int kLoopSize = 4;  // The limit and the line, after the value.
@@ -40,15 +41,19 @@ Variable::Variable(std::span<const std::uint8_t> text) {
   header = static_cast<std::uint8_t>(kind) | (text[0] & kLetterBits);
 }
 
+static Variable::Kind kindAt(Address address) {
+  return static_cast<Variable::Kind>(memory[address] & ~kLetterBits);
+}
+
 static unsigned sizeAt(Address address) {
   const std::uint8_t header = memory[address];
-  if (header < 0x40) return static_cast<Address>(lineAfter(address) - address);
-  if ((header & 0xE0) == 0x80) return static_cast<Address>(memory.find(kQuote, address + 1) - address) + 1;
-  if ((header & 0xE0) == 0xA0) return 4 + 2 * memory[address + 1];
+  if (header < kEndOfLines) return static_cast<Address>(lineAfter(address) - address);
+  if (kindAt(address) == Variable::Kind::String)
+    return static_cast<Address>(memory.find(kQuote, address + 1) - address) + 1;
+  if (kindAt(address) == Variable::Kind::Array) return 4 + 2 * memory[address + 1];
   unsigned name = 1;
-  if ((header & 0x20) == 0)
-    while (!memory.hasBits(address + name++, kLastCharacterBit) && address + name < memory.top()) {
-    }
+  for (bool goesOn = (header & kShortNameBit) == 0; goesOn && address + name < memory.top(); ++name)
+    goesOn = !memory.hasBits(address + name, kLastCharacterBit);
   return name + 2 + ((header & kLoopBit) != 0 ? kLoopSize : 0);
 }
 
@@ -62,7 +67,7 @@ Address Variable::search() {
   for (unsigned address = memory.word(kVars); address < memory.top() && (memory[address] & ~kEndOfVariables) != 0;) {
     if (isAt(address)) return address + nameLength();
     const unsigned size = std::max(sizeAt(address), 1U);
-    const auto passed = static_cast<Kind>(memory[address] & 0xE0);
+    const Kind passed = kindAt(address);
     const bool scanned = passed == Kind::String || passed == Kind::LongNumber;
     searchCycles += kCyclesToPassVariable + (scanned ? kCyclesToPassCharacter * (size - 1) : 0);
     address += size;

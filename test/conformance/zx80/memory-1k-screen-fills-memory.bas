@@ -1,4 +1,4 @@
-# In 1K the display file meets the stack, whose depth depends on the statement and its brackets.
+# In 1K the display file meets the stack before the screen is full.
 10 DIM A(200)
-20 PRINT CHR$(38+((RND(9))));1;
+20 PRINT CHR$(38);1;
 30 GO TO 20

@@ -1,0 +1,1 @@
+typein_unit_test(zx80 typein_zx80)
