@@ -31,7 +31,7 @@ public:
   explicit BlocksView(const ir::Program& program)
       : program(program), analyses(program), flow(analyses.flow()), labels(findLabels(program)),
         lineOf(flow.size(), static_cast<int>(program.lines.size())), startsNode(program.lines.size() + 2),
-        nodeOf(program.lines.size() + 1, ir::kNone) {
+        leaves(program.lines.size()), nodeOf(program.lines.size() + 1, ir::kNone) {
     for (int line = 0; line < lineCount(); ++line)
       std::fill(lineOf.begin() + program.lines[line].first, lineOf.begin() + endOf(line), line);
   }
@@ -81,7 +81,10 @@ private:
       const auto add = [&](ArrowKind kind, std::string label = {}, bool isDrawn = true) {
         jumps.push_back({edge.from, edge.to, kind, std::move(label), isDrawn});
       };
-      if (edge.runsOn()) add(ArrowKind::Fall);
+      const bool leavesProgram =
+          edge.effect == analysis::StackEffect::Doubtful && source != Flow::Pop && !flow.jumpsAnywhere(edge.from);
+      if (edge.runsOn()) add(ArrowKind::Fall, {}, !leavesProgram);
+      if (leavesProgram) leaves[lineOf[edge.from]] = true;
       if (edge.kind == EdgeKind::Goto)
         add(followsThen(edge.from) ? ArrowKind::Branch : ArrowKind::Goto, choicesOf(edge));
       if (edge.kind == EdgeKind::Gosub) add(ArrowKind::Gosub, choicesOf(edge));
@@ -108,7 +111,7 @@ private:
       const int to = lineOf[jump.to];
       if (jump.kind == ArrowKind::Fall && to <= from + 1) {
         runsOn[from] = runsOn[from] || to > from;
-      } else if (jump.isDrawn) {
+      } else if (jump.isDrawn || jump.kind == ArrowKind::Fall) {
         startsNode[from + 1] = true;
         startsNode[to] = true;
       }
@@ -117,7 +120,7 @@ private:
       const Flow last = program.blocks[endOf(line) - 1].terminator.flow;
       const bool mayStop =
           last == Flow::Return || last == Flow::End || last == Flow::Resume || flow.jumpsAnywhere(endOf(line) - 1);
-      if (!runsOn[line] || mayStop) startsNode[line + 1] = true;
+      if (!runsOn[line] || mayStop || leaves[line]) startsNode[line + 1] = true;
       if (line == 0 || isLive(line) != isLive(line - 1) || shapeOf(line) != shapeOf(line - 1)) startsNode[line] = true;
     }
   }
@@ -149,6 +152,7 @@ private:
       if (!label.empty() && !row.starts_with(label + ":")) node.rows.push_back(label + ":");
       node.rows.push_back(row);
       if (!node.reachable && node.shape == Shape::Code) node.remark = "never runs";
+      if (node.reachable && leaves[line]) node.remark = "leaves this program";
       for (BlockId id = text.first; id < endOf(line); ++id) {
         if (flow.jumpsAnywhere(id)) node.remark = "may jump to any line";
       }
@@ -192,6 +196,7 @@ private:
   std::vector<std::string> labels;
   std::vector<int> lineOf;  // The index of each block's line.
   std::vector<bool> startsNode;
+  std::vector<bool> leaves;  // The line starts another program, or calls a part of the ROM that does not come back.
   std::vector<int> nodeOf;
   std::vector<Jump> jumps;
   std::map<analysis::RoutineId, int> clusters;

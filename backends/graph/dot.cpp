@@ -1,4 +1,4 @@
-// Labels are Graphviz's HTML-like kind, in which only entities are special.
+// Labels are Graphviz's HTML-like kind, which keeps the rows of a node apart.
 #include "backends/graph/graph.h"
 #include "backends/graph/style.h"
 
@@ -10,6 +10,8 @@ namespace typein::graph {
 static std::string escaped(std::string_view text) {
   std::string result;
   for (const char letter : text) {
+    // Graphviz expands \N and its like even here, after it has decoded the entities.
+    if (letter == '\\') result += "&#92;";
     const bool isSpecial = std::string_view("&<>\"'\\[]").find(letter) != std::string_view::npos;
     result += isSpecial ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
   }

@@ -40,7 +40,7 @@ std::vector<std::string> findLabels(const ir::Program& program) {
   std::vector<std::string> labels(program.blocks.size());
   for (const ir::Block& block : program.blocks) {
     for (const ir::Target& target : block.terminator.targets) {
-      if (target.block == ir::kNone || target.line == ir::kNone || target.range == block.range) continue;
+      if (target.block == ir::kNone || std::isdigit(program.source.image[target.range.begin]) == 0) continue;
       const std::string text = trimmed(textOf(program.source, target.range), " ");
       const bool isWord = !text.empty() && std::isalpha(static_cast<unsigned char>(text[0])) != 0;
       if (isWord && text.find(' ') == std::string::npos) labels[target.block] = text;

@@ -49,6 +49,7 @@ ControlFlow::ControlFlow(const ir::Program& program, const Constants& constants,
   }
   for (BlockId id = 0; id < size(); ++id) {
     nodes[id].jumpsAnywhere = movesTextPointer(program, constants, id);
+    intoLines |= jumpsAnywhere(id);
     addWrittenEdges(id,
                     chains[id] || jumpsAnywhere(id) ? StackEffect::Doubtful : effectOfRomCalls(program, constants, id));
   }

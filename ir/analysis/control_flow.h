@@ -52,6 +52,7 @@ public:
   bool isLive(ir::BlockId block) const { return nodes[block].reached || unbounded; }
   bool isReached(ir::BlockId block) const { return nodes[block].reached; }  // Without a jump that has no bound.
   bool hasUnboundedJump() const { return unbounded; }
+  bool hasJumpIntoLines() const { return intoLines; }  // By a POKE to the text pointer.
   bool jumpsAnywhere(ir::BlockId block) const { return nodes[block].jumpsAnywhere; }
 
   bool isEntry(ir::BlockId block) const { return nodes[block].isEntry; }              // Of a subroutine.
@@ -82,6 +83,7 @@ private:
   std::vector<ir::BlockId> pops{ir::kNone};
   std::vector<ir::BlockId> handlers;
   bool unbounded = false;
+  bool intoLines = false;
 };
 
 bool isGosub(ir::Flow flow);

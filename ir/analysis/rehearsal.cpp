@@ -1,6 +1,7 @@
 #include "ir/analysis/rehearsal.h"
 
 #include "ir/analysis/machine_facts.h"
+#include "runtime/number/number.h"
 
 #include <algorithm>
 #include <map>
@@ -237,7 +238,7 @@ private:
     if (!address.isNumber()) return {};
     const auto where = static_cast<int>(address.number);
     if (factsOf(*program.traits).dataPointer.contains(where)) nextItem = ir::kNone;
-    if (poked.insert(where).second) result.pokes.push_back({id, where});
+    if (poked.insert(where).second && guesses == 0) result.pokes.push_back({id, where});
     return {};
   }
 
@@ -245,8 +246,9 @@ private:
     const bool unfilled = address.isNumber() && !poked.contains(static_cast<int>(address.number));
     if (unfilled && memoryIsKnown && guesses == 0) result.callsBeforeCode.push_back(id);
     memoryIsKnown = false;
-    // Machine code is often there to RESTORE to a line.
-    nextItem = ir::kNone;
+    // A program's own machine code is often there to RESTORE to a line.
+    if (!address.isNumber() || !isWithin(factsOf(*program.traits).rom, static_cast<int>(address.number)))
+      nextItem = ir::kNone;
     return {};
   }
 
@@ -279,7 +281,7 @@ private:
     const Frame& loop = stack.back();
     Known& counter = variables[loop.variable].cells[{}].known;
     const bool counted = counter.isNumber() && loop.limit.isNumber() && loop.step.isNumber();
-    counter = counted ? stored(Op::StoreFloat, Known::of(counter.number + loop.step.number)) : Known{};
+    counter = counted ? stored(Op::StoreFloat, Known::of(number::add(loop.step.number, counter.number))) : Known{};
     const auto sign = [](double value) { return value < 0 ? -1 : value > 0 ? 1 : 0; };
     const bool isDelay = loop.resume == id && counted;
     if (isDelay) counter = {};

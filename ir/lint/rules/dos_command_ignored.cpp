@@ -11,26 +11,34 @@ static bool has(const ir::Block& block, ir::Op op) {
   return std::ranges::find(block.instructions, op, &ir::Instruction::op) != block.instructions.end();
 }
 
-// Searches back for a statement that leaves a line of output open.
+static bool isPlain(const analysis::Edge& edge) {
+  using analysis::EdgeKind;
+  return edge.keepsStack() &&
+         (edge.kind == EdgeKind::Fall || edge.kind == EdgeKind::Branch || edge.kind == EdgeKind::Goto);
+}
+
+// A statement that leaves a line of output open, if every path to the command ends with one.
 static ir::BlockId findOpenLine(const Subject& subject, ir::BlockId command) {
-  std::vector<ir::BlockId> seen{command};
-  for (std::size_t index = 0; index < std::min(seen.size(), kMostStatementsBack); ++index) {
-    for (const analysis::EdgeId id : subject.flow().entering(seen[index])) {
+  ir::BlockId culprit = ir::kNone;
+  std::vector<ir::BlockId> silent{command};
+  for (std::size_t index = 0; index < silent.size(); ++index) {
+    if (silent[index] == 0 || index > kMostStatementsBack) return ir::kNone;
+    for (const analysis::EdgeId id : subject.flow().entering(silent[index])) {
       const analysis::Edge& edge = subject.flow().edge(id);
-      const bool isPlain =
-          edge.keepsStack() && (edge.kind == analysis::EdgeKind::Fall || edge.kind == analysis::EdgeKind::Branch ||
-                                edge.kind == analysis::EdgeKind::Goto);
-      if (!isPlain || !subject.isLive(edge.from) || analysis::isAmong(seen, edge.from)) continue;
+      if (!subject.isLive(edge.from) || analysis::isAmong(silent, edge.from)) continue;
       const ir::Block& block = subject.block(edge.from);
       const std::string text = analysis::printedBy(subject.program, subject.constants(), edge.from);
-      if (has(block, ir::Op::BeginGet)) return edge.from;
-      if (!text.empty() && text.back() != '\r' && text.back() != analysis::kUnknownText) return edge.from;
-      const bool mayEndLine =
-          has(block, ir::Op::BeginInput) || has(block, ir::Op::Sys) || analysis::isGosub(block.terminator.flow);
-      if (text.empty() && !mayEndLine) seen.push_back(edge.from);
+      const bool mayEndLine = has(block, ir::Op::BeginInput) || has(block, ir::Op::Sys) || text.ends_with('\r') ||
+                              text.ends_with(analysis::kUnknownText);
+      if (!isPlain(edge) || mayEndLine) return ir::kNone;
+      if (text.empty() && !has(block, ir::Op::BeginGet)) {
+        silent.push_back(edge.from);
+      } else if (culprit == ir::kNone) {
+        culprit = edge.from;
+      }
     }
   }
-  return ir::kNone;
+  return culprit;
 }
 
 static void check(const Subject& subject, Reporter& report) {
@@ -40,8 +48,8 @@ static void check(const Subject& subject, Reporter& report) {
     if (culprit == ir::kNone) continue;
     const bool isGet = has(subject.block(culprit), ir::Op::BeginGet);
     report
-        .warn(subject.block(use.block).range, "DOS can miss this {} and show it as text; PRINT an empty line first",
-              use.verb)
+        .warn(subject.block(use.block).range,
+              "DOS misses this {}, which is only shown as text; PRINT an empty line first", use.verb)
         .note(subject.block(culprit).range,
               isGet ? "after GET, DOS does not look for a command" : "this leaves the line open");
   }

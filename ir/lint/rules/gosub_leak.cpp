@@ -6,12 +6,15 @@ namespace typein::lint {
 using analysis::Edge;
 using analysis::EdgeKind;
 
-// The last step of the path that comes from another routine into the GOSUB's own.
-static const Edge& wayOut(const Subject& subject, const analysis::Leak& leak) {
+// The first step of the path that comes from another routine into the GOSUB's own.
+static Edge wayOut(const Subject& subject, const analysis::Leak& leak) {
   const analysis::Routines& routines = subject.routines();
   const analysis::RoutineId own = routines.of(leak.gosub);
+  Edge lastOfCode = leak.path.front();
   for (const Edge& edge : leak.path) {
-    if (edge.keepsStack() && routines.of(edge.to) == own && routines.of(edge.from) != own) return edge;
+    if (subject.block(edge.from).kind == ir::BlockKind::Code) lastOfCode = edge;
+    if (!edge.keepsStack() || routines.of(edge.to) != own || routines.of(edge.from) == own) continue;
+    return lastOfCode.keepsStack() ? Edge{lastOfCode.from, edge.to, lastOfCode.kind} : edge;
   }
   return leak.path.front();
 }
@@ -31,7 +34,7 @@ static std::string explainExit(const Subject& subject, const Edge& exit, int gos
 
 static void check(const Subject& subject, Reporter& report) {
   for (const analysis::Leak& leak : analysis::findLeaks(subject.flow(), subject.routines())) {
-    const Edge& exit = wayOut(subject, leak);
+    const Edge exit = wayOut(subject, leak);
     Finding& finding =
         report.warn(subject.block(leak.gosub).range, "each pass can leave this GOSUB open, until the {} stops with {}",
                     subject.machine, subject.facts.outOfMemory);

@@ -21,7 +21,8 @@ static void noteNearestFor(const Subject& subject, ir::BlockId next, Finding& fi
 
 static void check(const Subject& subject, Reporter& report) {
   const analysis::Loops& loops = subject.loops();
-  for (ir::BlockId id = 0; id < subject.blockCount() && loops.complete; ++id) {
+  if (!loops.complete || subject.flow().hasJumpIntoLines()) return;
+  for (ir::BlockId id = 0; id < subject.blockCount(); ++id) {
     const ir::Terminator& end = subject.block(id).terminator;
     if (end.flow != ir::Flow::Next || !subject.isLive(id) || !loops.served[id].empty()) continue;
     const std::string loop = end.variable == ir::kNone ? "FOR" : "FOR " + subject.nameOf(end.variable);

@@ -4,10 +4,7 @@
 namespace typein::lint {
 
 static void check(const Subject& subject, Reporter& report) {
-  // A POKE to the text pointer can jump into the middle of a line.
-  for (const Site& site : subject.statements) {
-    if (site->op == ir::Op::Poke && subject.flow().jumpsAnywhere(site.block)) return;
-  }
+  if (subject.flow().hasJumpIntoLines()) return;
   for (ir::BlockId id = 1; id < subject.blockCount(); ++id) {
     const ir::Block& block = subject.block(id);
     if (block.startsLine || block.kind != ir::BlockKind::Code || block.terminator.flow == ir::Flow::End) continue;
