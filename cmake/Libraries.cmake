@@ -13,7 +13,7 @@ function(typein_runtime_library name)
   typein_library(${name} ${ARGN})
   target_compile_options(${name} PRIVATE -fno-exceptions -fno-rtti -ffp-contract=off -fno-asynchronous-unwind-tables)
   # Every program carries its whole machine, so only what long loops spend their time in is built for speed.
-  if(NOT name MATCHES "^typein_(number|cpu|microsoft|run|video|sound)$")
+  if(NOT name MATCHES "^typein_(number|microsoft|video|sound)$")
     target_compile_options(${name} PRIVATE -Os)
   endif()
 endfunction()

@@ -34,6 +34,12 @@ llvm::Function& declare(llvm::Module& target, const ir::Function& source) {
   return function;
 }
 
+// Such a kernel seldom runs, so it is not worth the time that unrolling and vectorising take.
+bool isFallback(const ir::Function& function) {
+  const auto fallsBackToIt = [&](const ir::Kernel& kernel) { return kernel.contract.fallback == function.first; };
+  return function.kind == ir::Function::Kind::Kernel && std::ranges::any_of(function.program->kernels, fallsBackToIt);
+}
+
 llvm::Constant* constantGlobal(llvm::Module& target, llvm::Constant* value, const char* name) {
   return new llvm::GlobalVariable(target, value->getType(), true, llvm::GlobalValue::PrivateLinkage, value, name);
 }
@@ -87,6 +93,7 @@ std::unique_ptr<llvm::Module> emitPart(llvm::LLVMContext& context, const ir::Mod
       function.addFnAttr(llvm::Attribute::OptimizeNone);
       function.addFnAttr(llvm::Attribute::NoInline);
     }
+    if (isFallback(*source)) function.addFnAttr(llvm::Attribute::OptimizeForSize);
     FunctionEmitter(module, *source, function).emit();
   }
   if (part.hasTables) emitMain(*target, emitTables(*target, module, layout));

@@ -5,6 +5,7 @@
 #include "ir/passes/inner_loops.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace typein::passes {
 namespace {
@@ -32,7 +33,9 @@ public:
     if (mayGuess && loop.before != ir::kNone && onlyTotalsCanLeave(*passes))
       for (const Increment& total : increments)
         checkBeforehand(total, *passes, exit);
-    if (leavers().empty()) sinkSlotWrites();
+    if (!leavers().empty()) return;
+    sinkSlotWrites();
+    mergeTicks();
   }
 
 private:
@@ -114,6 +117,14 @@ private:
         build.append({.op = Op::SetLocal, .operands = {value}, .access = ir::Access::Write, .index = local});
       }
     }
+  }
+
+  // A statement that some passes skip is charged to every pass, at half its cost.
+  void mergeTicks() {
+    std::uint32_t total = 0;
+    for (const BlockId id : loop.blocks)
+      total += std::exchange(kernel.blocks[id].tick, 0) / (loop.everyPass.contains(id) ? 1 : 2);
+    kernel.blocks[loop.latch].tick = total;
   }
 
   // It is read before it is written, so it has a value.

@@ -40,7 +40,7 @@ LocalId KernelBuilder::newLocal(ir::Local local) {
 }
 
 LocalId KernelBuilder::fixedLocal(std::int32_t slot, const char* name, ir::Type type) {
-  if (!fixedLocals.contains(slot)) fixedLocals[slot] = newLocal({name, type, slot, true});
+  if (!fixedLocals.contains(slot)) fixedLocals[slot] = newLocal({name, type, slot, slot != TP_STACK_ROOM_SLOT});
   return fixedLocals[slot];
 }
 

@@ -7,7 +7,9 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
+#include <exception>
 #include <memory>
 #include <utility>
 
@@ -207,3 +209,10 @@ void Run::wakeBy(std::uint64_t cycle) {
 int32_t tp_begin(int32_t statement) {
   return typein::basic::run.begin(statement);
 }
+
+#ifdef __GLIBCXX__
+// The C++ library's own handler brings a name demangler into every program, some 50 KB. The runtime throws nothing.
+void __gnu_cxx::__verbose_terminate_handler() {
+  std::abort();
+}
+#endif
