@@ -207,6 +207,7 @@ void continueAfter(Address text) {
   if (!endsStatement(tp_memory[text])) return fail(Error::Syntax);
   const int next = run.statementFrom(offset + 1);
   if (separators[next] == offset) return run.jump(next);
+  if (tp_memory[text] == 0 && tp_memory[text + kLinkSize] == 0) return run.end(host::Ending::Ok);
   run.refuse("BASIC is to go on at address " + std::to_string(text) + ", where no compiled statement begins");
 }
 

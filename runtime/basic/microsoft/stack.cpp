@@ -9,6 +9,7 @@
 #include "runtime/basic/run/run.h"
 #include "typein/microsoft.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace typein::microsoft {
@@ -39,7 +40,7 @@ Address frameAbove(int pointer) {
 }
 
 bool isLoop(int pointer) {
-  return pointer + kLoopFrameSize <= 0xff && tp_memory[frameAbove(pointer)] == kForToken;
+  return pointer < 0xff && tp_memory[frameAbove(pointer)] == kForToken;
 }
 
 // FNDFOR: the stack pointer that has the loop of this variable on top, or else whatever lies below all open loops.
@@ -96,8 +97,11 @@ void abandonStatement() {
     processor.push(left % 2 == 0 ? layout.statementReturn >> 8 : layout.statementReturn);
 }
 
-bool stackHasRoom(int depth) {
-  if (stackPointer() - depth >= layout.stackFloor) return true;
+bool stackHasRoom(int depth, int wanted) {
+  // Errors that ONERR catches can take the stack pointer below the floor, and at last right round.
+  const std::uint8_t pointer = stackPointer() - (depth - wanted);
+  if (pointer - wanted >= layout.stackFloor) return true;
+  statementDepth = depth - wanted;
   fail(Error::OutOfMemory);
   return false;
 }
@@ -106,6 +110,9 @@ void pushLoop(const abi::Statement& statement, Address place, double limit, doub
   stackPointer() -= kLoopFrameSize;
   const Address frame = frameAbove(stackPointer());
   const Address text = programBase + statement.end;
+  // Pushes wrap round the stack's page, but NEXT reads on into the input buffer.
+  const int overhang = std::max(frame + kLoopFrameSize - kInputBuffer, 0);
+  std::copy_n(tp_memory + kInputBuffer, overhang, tp_memory + kStackPage);
   tp_memory[frame] = kForToken;
   setWord(frame + kLoopPlace, place);
   storeFloat(frame + kLoopStep, step > 0 ? -step : step);
@@ -114,6 +121,7 @@ void pushLoop(const abi::Statement& statement, Address place, double limit, doub
   setWord(frame + kLoopLine, statement.line);
   tp_memory[frame + kLoopText] = text >> 8;
   tp_memory[frame + kLoopText + 1] = text;
+  std::swap_ranges(tp_memory + kStackPage, tp_memory + kStackPage + overhang, tp_memory + kInputBuffer);
 }
 
 void pushGosub(const abi::Statement& statement) {
@@ -157,7 +165,7 @@ void tp_begin_for(int32_t place) {
   if (run.interrupted()) return;
   const int older = findLoop(place);
   if (isLoop(older)) stackPointer() = older + kLoopFrameSize;
-  stackHasRoom(kLoopRoom);
+  stackHasRoom(kLoopRoom, kLoopFrameSize);
 }
 
 void tp_for(int32_t place, double limit, double step) {
@@ -193,7 +201,7 @@ void tp_next(int32_t place) {
 }
 
 void tp_gosub() {
-  if (!run.interrupted() && stackHasRoom(kGosubRoom)) pushGosub(run.statement());
+  if (!run.interrupted() && stackHasRoom(kGosubRoom, kGosubRoom - 2 * kReturnAddressSize)) pushGosub(run.statement());
 }
 
 void tp_on_gosub(int32_t choice, int32_t count) {

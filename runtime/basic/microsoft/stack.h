@@ -36,7 +36,8 @@ extern int statementDepth;
 void abandonStatement();
 
 // GETSTK: raises OUT OF MEMORY, and gives false, if `depth` more bytes would go below the ROM's floor.
-bool stackHasRoom(int depth);
+// All but `wanted` of them have been pushed already.
+bool stackHasRoom(int depth, int wanted = 2);
 
 std::vector<int> gosubLines(std::uint8_t pointer);  // Innermost first.
 
