@@ -1,9 +1,6 @@
 // The 6502's instructions. The chip makes one memory access in every cycle, so counting accesses counts cycles.
 #include "runtime/cpu/mos6502.h"
 
-// Only with everything inlined can the compiler keep an Execution in the host's registers.
-#define INLINE [[gnu::always_inline]]
-
 namespace typein::cpu {
 
 namespace {
@@ -27,12 +24,12 @@ Mos6502::Stop whyNotRun(Byte opcode) {
 // A private copy of the registers, which stores to RAM cannot alias.
 class Mos6502::Execution {
 public:
-  INLINE explicit Execution(Mos6502& cpu)
+  explicit Execution(Mos6502& cpu)
       : cpu(cpu), ram(cpu.ram), cycles(cpu.cycles), pc(cpu.pc), a(cpu.a), x(cpu.x), y(cpu.y), s(cpu.s) {
     setStatus(cpu.p);
   }
 
-  INLINE void writeBack() {
+  void writeBack() {
     cpu.cycles = cycles;
     cpu.pc = pc;
     cpu.a = a;
@@ -42,7 +39,7 @@ public:
     cpu.p = status();
   }
 
-  INLINE Stop run() {
+  Stop run() {
     do {
       const Byte opcode = fetch();
       if (!dispatch(opcode)) {
@@ -55,7 +52,7 @@ public:
   }
 
 private:
-  INLINE bool dispatch(Byte opcode) {
+  bool dispatch(Byte opcode) {
 #define CONTROL(code, action)                                                                                          \
   case code:                                                                                                           \
     (action);                                                                                                          \
@@ -84,12 +81,12 @@ private:
     cpu.bus->write(address, value);
   }
 
-  INLINE Byte read(Word address) {
+  Byte read(Word address) {
     ++cycles;
     return cpu.specialRead[address >> 8] ? readBus(cpu, address, cycles) : ram[address];
   }
 
-  INLINE void write(Word address, Byte value) {
+  void write(Word address, Byte value) {
     ++cycles;
     if (cpu.specialWrite[address >> 8]) {
       writeBus(cpu, address, value, cycles);
@@ -99,36 +96,36 @@ private:
   }
 
   // The chip does not carry into the pointer's high byte.
-  INLINE Word readWordInPage(Word address) {
+  Word readWordInPage(Word address) {
     const Byte low = read(address);
     return low | read((address & 0xFF00) | static_cast<Byte>(address + 1)) << 8;
   }
 
-  INLINE Byte fetch() { return read(pc++); }
+  Byte fetch() { return read(pc++); }
 
-  INLINE Word fetchWord() {
+  Word fetchWord() {
     const Byte low = fetch();
     return low | fetch() << 8;
   }
 
-  INLINE void push(Byte value) {
+  void push(Byte value) {
     ++cycles;
     ram[kStackPage + s--] = value;
   }
 
-  INLINE Byte pop() {
+  Byte pop() {
     ++cycles;
     return ram[kStackPage + ++s];
   }
 
-  INLINE Word popWord() {
+  Word popWord() {
     const Byte low = pop();
     return low | pop() << 8;
   }
 
   // Addressing.
 
-  INLINE Byte fetchInZeroPage(Byte index) {
+  Byte fetchInZeroPage(Byte index) {
     const Byte base = fetch();
     ++cycles;
     return base + index;
@@ -136,7 +133,7 @@ private:
 
   // The first try is made before the carry reaches the high byte. A read that lands right needs no second one.
   template <Access Kind>
-  INLINE Word indexed(Word base, Byte index) {
+  Word indexed(Word base, Byte index) {
     const Word address = base + index;
     const Word firstTry = (base & 0xFF00) | (address & 0x00FF);
     if (Kind != Access::Write && firstTry == address) return address;
@@ -148,7 +145,7 @@ private:
   }
 
   template <Mode Where, Access Kind>
-  INLINE Word locate() {
+  Word locate() {
     if constexpr (Where == Mode::Immediate) return pc++;
     if constexpr (Where == Mode::ZeroPage) return fetch();
     if constexpr (Where == Mode::ZeroPageX) return fetchInZeroPage(x);
@@ -162,7 +159,7 @@ private:
 
   // The old value is written back first. C64 programs acknowledge interrupts that way.
   template <Mode Where, Byte (Execution::*Operation)(Byte)>
-  INLINE Byte modify() {
+  Byte modify() {
     const Word address = locate<Where, Access::Write>();
     const Byte old = read(address);
     write(address, old);
@@ -173,22 +170,22 @@ private:
 
   // Flags.
 
-  INLINE bool zero() const { return (lastResult & 0xFF) == 0; }
-  INLINE bool negative() const { return (lastResult & 0x8080) != 0; }
+  bool zero() const { return (lastResult & 0xFF) == 0; }
+  bool negative() const { return (lastResult & 0x8080) != 0; }
 
-  INLINE Byte result(Byte value) {
+  Byte result(Byte value) {
     lastResult = value;
     return value;
   }
 
-  INLINE void splitResult(Byte forZero, Byte forNegative) { lastResult = (forZero != 0) | forNegative << 8; }
+  void splitResult(Byte forZero, Byte forNegative) { lastResult = (forZero != 0) | forNegative << 8; }
 
-  INLINE Byte status() const {
+  Byte status() const {
     return kAlwaysSet | modes | (carry ? kCarry : 0) | (zero() ? kZero : 0) | (overflow ? kOverflow : 0) |
            (negative() ? kNegative : 0);
   }
 
-  INLINE void setStatus(Byte value) {
+  void setStatus(Byte value) {
     modes = value & (kDecimal | kInterruptDisable);
     carry = (value & kCarry) != 0;
     overflow = (value & kOverflow) != 0;
@@ -197,53 +194,53 @@ private:
 
   // Operations.
 
-  INLINE void nop(Byte = 0) {}
-  INLINE void lda(Byte value) { a = result(value); }
-  INLINE void ldx(Byte value) { x = result(value); }
-  INLINE void ldy(Byte value) { y = result(value); }
-  INLINE void lax(Byte value) { a = x = result(value); }
-  INLINE void las(Byte value) { a = x = s = result(value & s); }
-  INLINE void ora(Byte value) { lda(a | value); }
-  INLINE void andA(Byte value) { lda(a & value); }
-  INLINE void eor(Byte value) { lda(a ^ value); }
-  INLINE void cmp(Byte value) { compare(a, value); }
-  INLINE void cpx(Byte value) { compare(x, value); }
-  INLINE void cpy(Byte value) { compare(y, value); }
-  INLINE void sbx(Byte value) { x = compare(a & x, value); }
-  INLINE void alr(Byte value) { a = lsr(a & value); }
-  INLINE Byte inc(Byte value) { return result(value + 1); }
-  INLINE Byte dec(Byte value) { return result(value - 1); }
-  INLINE Byte asl(Byte value) { return shiftLeft(value, false); }
-  INLINE Byte rol(Byte value) { return shiftLeft(value, carry); }
-  INLINE Byte lsr(Byte value) { return shiftRight(value, false); }
-  INLINE Byte ror(Byte value) { return shiftRight(value, carry); }
+  void nop(Byte = 0) {}
+  void lda(Byte value) { a = result(value); }
+  void ldx(Byte value) { x = result(value); }
+  void ldy(Byte value) { y = result(value); }
+  void lax(Byte value) { a = x = result(value); }
+  void las(Byte value) { a = x = s = result(value & s); }
+  void ora(Byte value) { lda(a | value); }
+  void andA(Byte value) { lda(a & value); }
+  void eor(Byte value) { lda(a ^ value); }
+  void cmp(Byte value) { compare(a, value); }
+  void cpx(Byte value) { compare(x, value); }
+  void cpy(Byte value) { compare(y, value); }
+  void sbx(Byte value) { x = compare(a & x, value); }
+  void alr(Byte value) { a = lsr(a & value); }
+  Byte inc(Byte value) { return result(value + 1); }
+  Byte dec(Byte value) { return result(value - 1); }
+  Byte asl(Byte value) { return shiftLeft(value, false); }
+  Byte rol(Byte value) { return shiftLeft(value, carry); }
+  Byte lsr(Byte value) { return shiftRight(value, false); }
+  Byte ror(Byte value) { return shiftRight(value, carry); }
 
-  INLINE Byte shiftLeft(Byte value, bool incoming) {
+  Byte shiftLeft(Byte value, bool incoming) {
     carry = (value & 0x80) != 0;
     return result(value << 1 | incoming);
   }
 
-  INLINE Byte shiftRight(Byte value, bool incoming) {
+  Byte shiftRight(Byte value, bool incoming) {
     carry = (value & 1) != 0;
     return result(value >> 1 | incoming << 7);
   }
 
-  INLINE Byte compare(Byte left, Byte right) {
+  Byte compare(Byte left, Byte right) {
     carry = left >= right;
     return result(left - right);
   }
 
-  INLINE void bit(Byte value) {
+  void bit(Byte value) {
     overflow = (value & kOverflow) != 0;
     splitResult(a & value, value);
   }
 
-  INLINE void anc(Byte value) {
+  void anc(Byte value) {
     andA(value);
     carry = negative();
   }
 
-  INLINE void addInBinary(Byte value) {
+  void addInBinary(Byte value) {
     const int sum = a + value + carry;
     overflow = ((a ^ sum) & (value ^ sum) & 0x80) != 0;
     carry = sum > 0xFF;
@@ -251,7 +248,7 @@ private:
   }
 
   // In decimal mode Z comes from the binary sum, and N and V from the sum with only its low digit corrected.
-  INLINE void adc(Byte value) {
+  void adc(Byte value) {
     if ((modes & kDecimal) == 0) [[likely]]
       return addInBinary(value);
     int low = (a & 0x0F) + (value & 0x0F) + carry;
@@ -264,7 +261,7 @@ private:
   }
 
   // In decimal mode all the flags come from the binary difference.
-  INLINE void sbc(Byte value) {
+  void sbc(Byte value) {
     if ((modes & kDecimal) == 0) [[likely]]
       return addInBinary(~value);
     int low = (a & 0x0F) - (value & 0x0F) - !carry;
@@ -275,7 +272,7 @@ private:
   }
 
   // AND then ROR, by way of the adder, which sets C and V and may correct the digits.
-  INLINE void arr(Byte value) {
+  void arr(Byte value) {
     const Byte masked = a & value;
     a = ror(masked);
     overflow = ((a ^ masked) & 0x40) != 0;
@@ -286,27 +283,27 @@ private:
     if (carry) a += 0x60;
   }
 
-  INLINE void pla() {
+  void pla() {
     ++cycles;
     lda(pop());
   }
 
-  INLINE void plp() {
+  void plp() {
     ++cycles;
     setStatus(pop());
     noticeIrqLine();
   }
 
-  INLINE void cli() {
+  void cli() {
     modes &= ~kInterruptDisable;
     noticeIrqLine();
   }
 
-  INLINE void noticeIrqLine() {
+  void noticeIrqLine() {
     if (cpu.irqLine) cpu.deadline = 0;
   }
 
-  INLINE void branch(bool taken) {
+  void branch(bool taken) {
     const auto offset = static_cast<std::int8_t>(fetch());
     if (!taken) return;
     const Word target = pc + offset;
@@ -315,7 +312,7 @@ private:
   }
 
   // The target's high byte is fetched last, so the address pushed is that byte's.
-  INLINE void jsr() {
+  void jsr() {
     const Byte low = fetch();
     ++cycles;
     push(pc >> 8);
@@ -323,12 +320,12 @@ private:
     pc = low | read(pc) << 8;
   }
 
-  INLINE void rts() {
+  void rts() {
     cycles += 2;
     pc = popWord() + 1;
   }
 
-  INLINE void rti() {
+  void rti() {
     plp();
     pc = popWord();
   }

@@ -200,6 +200,12 @@ void Run::keepTime() {
   wakeBy(wanted);
 }
 
+// The machine's timers catch up afterwards. With nobody watching, a host can wait for far longer than it asks.
+std::uint64_t Run::kernelDeadline() const {
+  constexpr std::uint64_t kUnwatchedStride = std::uint64_t{1} << 36;
+  return world->isLive() || world->wantsSound() ? hostDeadline : cycles + kUnwatchedStride;
+}
+
 void Run::wakeBy(std::uint64_t cycle) {
   deadline = std::min(deadline, cycle);
 }

@@ -56,6 +56,7 @@ public:
   std::uint64_t cycles = 0;
   bool timeIsDue() const { return cycles >= deadline; }
   std::uint64_t nextDeadline() const { return deadline; }
+  std::uint64_t kernelDeadline() const;  // Later than nextDeadline, since leaving a kernel is slow.
   void keepTime();
   void wakeBy(std::uint64_t cycle);  // A timer was set: Machine::advance is wanted no later than this.
 

@@ -67,6 +67,18 @@ struct Copy {
     return true;
   }
 
+  // A kernel leaves only its promise about the elements, which may be looser than the next one needs.
+  void measure() {
+    least = INT32_MAX;
+    most = INT32_MIN;
+    for (int at = 0; at < count; ++at) {
+      const std::int32_t whole = storage == Storage::Int ? static_cast<std::int32_t*>(elements())[at]
+                                                         : static_cast<std::int16_t*>(elements())[at];
+      least = std::min(least, whole);
+      most = std::max(most, whole);
+    }
+  }
+
   void writeBackAllBut(int spared) const {
     for (int position = 0; isDirty && position < count; ++position)
       if (position != spared) writeBack(position);
@@ -79,7 +91,8 @@ public:
     const auto fits = [&](const Copy& copy) { return copy.least >= array.least && copy.most <= array.most; };
     const auto held = std::ranges::find(copies, array.name, &Copy::name);
     if (held != copies.end()) {
-      if (held->index == array.copy && (array.storage == Storage::Double || fits(*held))) return true;
+      if (held->index == array.copy && !fits(*held)) held->measure();
+      if (held->index == array.copy) return fits(*held);
       drop(held, abi::kNone);
     }
     Copy copy{array.name, array.copy, array.storage, header - wordAt(layout.arrays), 1};
@@ -89,7 +102,7 @@ public:
       if (!copy.readIn(position)) return false;
     copies.push_back(copy);
     arrayCopies = this;
-    return array.storage == Storage::Double || fits(copy);
+    return fits(copy);
   }
 
   void lend(const abi::KernelArray& array) {

@@ -129,7 +129,7 @@ Readiness loadArray(const abi::KernelArray& array) {
 
 void loadFixedSlots(const abi::Kernel& kernel) {
   tp_slots[TP_CYCLES_SLOT].bits = run.cycles;
-  tp_slots[TP_DEADLINE_SLOT].bits = run.nextDeadline();
+  tp_slots[TP_DEADLINE_SLOT].bits = run.kernelDeadline();
   tp_slots[TP_PROGRAM_SLOT].whole = programBase;
   tp_slots[TP_STRINGS_SLOT].whole = wordAt(layout.strings);
   tp_slots[TP_ARRAYS_END_SLOT].whole = wordAt(layout.arraysEnd);
