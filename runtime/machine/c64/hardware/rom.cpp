@@ -1,5 +1,6 @@
 #include "runtime/machine/c64/hardware/rom.h"
 
+#include "runtime/basic/microsoft/errors.h"
 #include "runtime/charset/keywords.h"
 #include "runtime/charset/petscii.h"
 #include "runtime/machine/c64/hardware/board.h"
@@ -18,6 +19,9 @@ namespace typein::c64 {
 namespace {
 
 constexpr Address kKeywords = 0xA09E;
+constexpr Address kErrorTexts = 0xA19E;
+constexpr Address kErrorPointers = 0xA328;
+constexpr int kBreakError = 30;  // Its text is not in the list.
 constexpr Address kColourCodes = 0xE8DA;
 constexpr Address kRowLowBytes = 0xECF0;
 constexpr Address kRevision = 0xFF80;
@@ -30,9 +34,20 @@ struct Word {
 constexpr Word kWords[] = {
     {0xA000, 0xE394},  // Cold start
     {0xA002, 0xE37B},  // Warm start
+    {0xA362, 0xA383},  // The last error's text, BREAK
     {0xFFFA, 0xFE43},  // NMI
     {0xFFFC, 0xFCE2},  // Reset
     {0xFFFE, 0xFF48},  // IRQ
+};
+
+struct Text {
+  Address address;
+  std::string_view letters;
+};
+
+constexpr Text kTexts[] = {
+    {0xA004, "CBMBASIC"},       {0xA364, "\rOK\r"},    {0xA369, "  ERROR"},  {0xA371, " IN "},
+    {0xA376, "\r\nREADY.\r\n"}, {0xA381, "\r\nBREAK"}, {0xE460, kBytesFree}, {0xE473, kGreeting},
 };
 
 struct Constant {
@@ -95,7 +110,10 @@ public:
       putWord(kDefaultVectors + vector.address - kIrqVector.address, vector.standard);
     for (const Constant& constant : kConstants)
       putFloat(constant.address, constant.value);
+    for (const Text& text : kTexts)
+      putText(text.address, text.letters);
     putKeywords();
+    putErrors();
     putEditorTables();
     (*this)[kRevision] = 3;
   }
@@ -117,12 +135,30 @@ private:
       (*this)[address + index] = mantissa;
   }
 
+  Address putText(Address address, std::string_view text) {
+    for (const char letter : text)
+      (*this)[address++] = letter;
+    return address;
+  }
+
+  // In BASIC's lists, bit 7 marks the last letter of an entry.
+  Address putEntry(Address address, std::string_view text) {
+    const Address end = putText(address, text);
+    (*this)[end - 1] |= 0x80;
+    return end;
+  }
+
   void putKeywords() {
     Address address = kKeywords;
-    for (int token = 0x80; !charset::c64Keyword(token).empty(); ++token) {
-      for (const char letter : charset::c64Keyword(token))
-        (*this)[address++] = letter;
-      (*this)[address - 1] |= 0x80;
+    for (int token = 0x80; !charset::c64Keyword(token).empty(); ++token)
+      address = putEntry(address, charset::c64Keyword(token));
+  }
+
+  void putErrors() {
+    Address address = kErrorTexts;
+    for (int code = 1; code < kBreakError; ++code) {
+      putWord(kErrorPointers + 2 * (code - 1), address);
+      address = putEntry(address, microsoft::errorText(code));
     }
   }
 

@@ -38,7 +38,8 @@ void setCell(std::uint8_t column, std::uint8_t screenCode, std::uint8_t colour);
 void print(std::uint8_t character);  // What the program prints, which a pipe gets too.
 extern bool printingIsEcho;
 void echo(std::uint8_t character);
-void advance();  // Moves the cursor on, as after a character.
+bool chooseColour(std::uint8_t character);  // False if it is not a colour code.
+void advance();                             // Moves the cursor on, as after a character.
 void setCellAtCursor(std::uint8_t screenCode, std::uint8_t colour);
 
 // Input: editor_input.cpp

@@ -118,8 +118,7 @@ void setLowerCase(bool lower) {
 }
 
 void changeMode(std::uint8_t character) {
-  const auto* colour = std::ranges::find(code::kColours, character);
-  if (colour != std::end(code::kColours)) ram::colour = colour - code::kColours;
+  chooseColour(character);
   if (character == code::kLowerCase || character == code::kUpperCase) setLowerCase(character == code::kLowerCase);
   if (character == code::kLockCase) ram::caseLocked |= 0x80;
   if (character == code::kUnlockCase) ram::caseLocked &= 0x7F;
@@ -194,6 +193,13 @@ void echo(std::uint8_t character) {
   if (ram::inserts != 0) ram::quoteMode >>= 1;
   microsoft::processor.setFlag(cpu::Mos6502::kInterruptDisable, false);
   run.cycles += kEntryCycles;
+}
+
+bool chooseColour(std::uint8_t character) {
+  const auto* colour = std::ranges::find(code::kColours, character);
+  if (colour == std::end(code::kColours)) return false;
+  ram::colour = colour - code::kColours;
+  return true;
 }
 
 // Printing past the end of a short line makes it a long one.

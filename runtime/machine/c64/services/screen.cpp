@@ -74,6 +74,10 @@ void resetVideoAndHome() {
   home();
 }
 
+void chooseColour() {
+  loadRegister(processor.x, editor::chooseColour(processor.a) ? ram::colour : 0xFF);
+}
+
 void scrollUp() {
   editor::scrollUp();
   processor.x = ram::row;

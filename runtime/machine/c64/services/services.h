@@ -47,6 +47,7 @@ void placeCursor();
 void home();
 void clearScreen();
 void resetVideoAndHome();
+void chooseColour();
 void scrollUp();
 void insertRow();
 void insertNamedRow();
@@ -82,6 +83,13 @@ void initialiseBasic();
 void greetAndEnd();
 void greet();
 void recover();
+
+// borrowed.cpp
+void moveFromY();
+void moveBelowY();
+void movePagesBelow();
+void requireRoom();
+void promptAndReadLine();
 
 // statements.cpp
 void raiseKernalError();

@@ -28,9 +28,9 @@ using microsoft::layout;
 std::optional<Address> lastBreak;
 
 void printPowerOnMessage() {
-  microsoft::printText("\x93\r    **** COMMODORE 64 BASIC V2 ****\r\r 64K RAM SYSTEM  ");
+  microsoft::printText(kGreeting);
   microsoft::printWhole(static_cast<Address>(wordAt(layout.memoryTop) - wordAt(layout.programStart)));
-  microsoft::printText(" BASIC BYTES FREE\r");
+  microsoft::printText(kBytesFree);
 }
 
 }  // namespace
