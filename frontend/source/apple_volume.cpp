@@ -27,6 +27,7 @@ VolumeFile fileOf(const Dos33& disk, const Dos33::Entry& entry) {
     file.program = {.problem = "it is in Integer BASIC, and typein compiles Applesoft", .damaged = true};
   if (entry.type != Dos33::FileType::Applesoft) return file;
   const Dos33::Contents contents = disk.read(entry);
+  file.size = contents.bytes.size();
   if (contents.error != Dos33::Error::None)
     file.program = {.problem = std::string(Dos33::describe(contents.error)), .damaged = true};
   else
@@ -64,7 +65,7 @@ Volume readAppleDisk(const std::string& file, Bytes image) {
   if (catalogue.error != Dos33::Error::None)
     volume.problem = fmt::format("the catalogue is damaged: {}", Dos33::describe(catalogue.error));
   for (const Dos33::Entry& entry : catalogue.entries)
-    volume.files.push_back(fileOf(*disk, entry));
+    if (!volume.add(fileOf(*disk, entry))) break;
   return volume;
 }
 

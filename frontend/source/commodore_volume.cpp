@@ -50,6 +50,7 @@ VolumeFile fileOf(const D64& disk, const D64::Entry& entry) {
       asciiName(entry.name), std::string(D64::typeName(entry.type)), entry.blocks, {.problem = "it is not a program"}};
   if (entry.type != D64::FileType::Program) return file;
   const D64::Contents contents = disk.read(entry);
+  file.size = contents.bytes.size();
   if (contents.error != D64::Error::None)
     file.program = {.problem = std::string(D64::describe(contents.error)), .damaged = true};
   else
@@ -126,7 +127,7 @@ Volume readCommodoreDisk(const std::string& file, Bytes image) {
   if (directory.error != D64::Error::None)
     volume.problem = fmt::format("the directory is damaged: {}", D64::describe(directory.error));
   for (const D64::Entry& entry : directory.entries)
-    volume.files.push_back(fileOf(*disk, entry));
+    if (!volume.add(fileOf(*disk, entry))) break;
   return volume;
 }
 

@@ -59,8 +59,7 @@ bool matchesAt(std::string_view text, std::string_view pattern) {
 // The text that matches the first of the patterns to be found; empty if none is.
 std::string_view findAny(std::string_view text, std::string_view patterns) {
   while (!patterns.empty()) {
-    const std::string_view pattern = patterns.substr(0, patterns.find(' '));
-    patterns.remove_prefix(std::min(pattern.size() + 1, patterns.size()));
+    const std::string_view pattern = takeWord(patterns);
     const std::string_view literal = pattern.substr(0, pattern.find('~'));
     for (std::size_t at = text.find(literal); at != std::string_view::npos; at = text.find(literal, at + 1))
       if (matchesAt(text.substr(at), pattern)) return text.substr(at, pattern.size());

@@ -18,6 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kLargestFile = 1 << 20;  // Five times a disk.
+constexpr std::size_t kLargestInput = 8 << 20;
 constexpr std::size_t kMostFilesInFolder = 256;
 
 [[noreturn]] void cannotRead(const std::string& path, std::string_view why) {
@@ -60,18 +61,19 @@ std::vector<std::string> filesIn(const std::string& folder) {
 
 std::vector<InputFile> readInputs(const std::vector<std::string>& paths, std::vector<std::string>& notes) {
   std::vector<InputFile> files;
+  std::size_t total = 0;
   for (const std::string& path : paths) {
     std::error_code ignored;
-    if (!fs::is_directory(path, ignored)) {
-      files.push_back({path, readFile(path)});
-      continue;
-    }
-    for (const std::string& inner : filesIn(path)) {
+    const std::string folder = fs::is_directory(path, ignored) ? path : "";
+    for (const std::string& file : folder.empty() ? std::vector{path} : filesIn(folder)) {
       try {
-        files.push_back({inner, readFile(inner), path});
+        files.push_back({file, readFile(file), folder});
+        total += files.back().bytes.size();
       } catch (const ir::InputError& error) {
+        if (folder.empty()) throw;
         notes.push_back(leftOutNote(error.what()));
       }
+      if (total > kLargestInput) refuse(path, "the files together are larger than 8 MB");
     }
   }
   return files;

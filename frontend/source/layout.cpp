@@ -138,6 +138,14 @@ void readUnnumbered(std::vector<Row> rows, Listing& listing) {
     listing.lines.push_back(lineOf(std::move(*row)));
 }
 
+// Code is likelier than a title to have signs in it.
+bool looksLikeLostCode(const Row& row) {
+  const std::string_view content = row.content();
+  if (leadingNumber(content)) return true;
+  const bool hasSigns = content.find_first_of("=(,\"") != std::string_view::npos;
+  return hasSigns && looksLikeStatement(content) && !isSessionRow(content) && !startsWithWord(content, "REM");
+}
+
 class NumberedReader {
 public:
   explicit NumberedReader(Listing& target) : listing(target) {}
@@ -146,12 +154,8 @@ public:
     const auto isNumbered = [](const Row& row) { return leadingNumber(row.content()).has_value(); };
     const auto first = rows.begin() + static_cast<std::ptrdiff_t>(listing.directives.dialect ? 0 : titleLength(rows));
     const auto afterLast = std::find_if(rows.rbegin(), std::make_reverse_iterator(first), isNumbered).base();
-    for (auto row = rows.begin(); row != first; ++row) {
-      const bool isCode =
-          looksLikeStatement(row->content()) && row->content().find_first_of("=(,\"") != std::string_view::npos;
-      if (isNumbered(*row) || (isCode && !isSessionRow(row->content()) && !startsWithWord(row->content(), "REM")))
-        noteLeftOut(*row, "it is taken for a title", listing);
-    }
+    for (auto row = rows.begin(); row != first; ++row)
+      if (looksLikeLostCode(*row)) noteLeftOut(*row, "it is taken for a title", listing);
     for (auto row = first; row != rows.end(); ++row) {
       if (isSessionRow(row->content()))
         inOutput = !listing.lines.empty() && !startsWithWord(row->content(), "LIST");
@@ -163,6 +167,17 @@ public:
   }
 
 private:
+  // How the last line ends, which tells whether the next row can be the rest of it.
+  enum class Ending : std::uint8_t { Whole, InComment, InString, InStatement };
+
+  static Ending endingOf(std::string_view text) {
+    const std::string capitals = upperCase(trimmed(text));
+    if (capitals.starts_with("REM") || contains(capitals, ":REM") || contains(capitals, ": REM"))
+      return Ending::InComment;
+    if (std::ranges::count(capitals, '"') % 2 == 1) return Ending::InString;
+    return !capitals.empty() && contains(":,=+-*/(", {&capitals.back(), 1}) ? Ending::InStatement : Ending::Whole;
+  }
+
   // A title may begin with a number too, as in "3D MAZE", but it is no statement and is set apart from the lines.
   static std::size_t titleLength(const std::vector<Row>& rows) {
     std::size_t first = std::ranges::find_if(rows, isLine) - rows.begin();
@@ -181,30 +196,27 @@ private:
     if (inOutput && !isLine(row)) return;
     inOutput = false;
     lastRow = row.text.positions.back().row;
+    ending = endingOf(afterNumber(row.content()));
     listing.lines.push_back(lineOf(std::move(row)));
   }
 
-  static bool endsInsideStatement(std::string_view line) {
-    return !line.empty() && contains(":,=+-*/(", line.substr(line.size() - 1));
+  void continueLine(Row& row) {
+    Text& line = listing.lines.back().text;
+    row.text.trimStart();
+    line.characters += row.text.characters;
+    line.positions.insert(line.positions.end(), row.text.positions.begin(), row.text.positions.end());
+    lastRow = row.number;
+    ending = endingOf(row.content());
   }
 
   void readStray(Row& row, bool afterLastLine) {
-    Text& line = listing.lines.back().text;
     const bool adjoins = row.number == lastRow + 1;
-    const bool inComment = startsWithWord(line.characters, "REM") || contains(upperCase(line.characters), ":REM") ||
-                           contains(upperCase(line.characters), ": REM");
-    const bool inString = std::ranges::count(line.characters, '"') % 2 == 1;
-    if (!inComment && !inString &&
-        (row.content().starts_with(':') || (adjoins && endsInsideStatement(trimmed(line.characters))))) {
-      row.text.trimStart();
-      line.characters += row.text.characters;
-      line.positions.insert(line.positions.end(), row.text.positions.begin(), row.text.positions.end());
-      lastRow = row.number;
-      return;
-    }
+    const bool inCode = ending == Ending::Whole || ending == Ending::InStatement;
+    if ((inCode && row.content().starts_with(':')) || (adjoins && ending == Ending::InStatement))
+      return continueLine(row);
     if (startsWithWord(row.content(), "REM")) return;
     const bool isCode = looksLikeStatement(row.content()) || contains(row.content(), "\"");
-    if (adjoins && !inComment && (isCode || inString))
+    if (adjoins && ((inCode && isCode) || ending == Ending::InString))
       refuse(listing.file, row.position(),
              fmt::format("this row has no line number; give it one, or join it to line {} if it is the rest of that",
                          *listing.lines.back().number));
@@ -213,6 +225,7 @@ private:
 
   Listing& listing;
   std::uint32_t lastRow = 0;
+  Ending ending = Ending::Whole;
   bool inOutput = false;  // After RUN or READY. come the program's answers, which may begin with digits.
 };
 

@@ -10,6 +10,7 @@ struct VolumeFile {
   std::string type;  // As the machine's catalogue has it.
   int blocks = 0;
   ProgramOrProblem program;
+  std::size_t size = 0;  // In bytes, if it had to be read.
 };
 
 struct Volume {
@@ -19,6 +20,18 @@ struct Volume {
   std::string greeting;
   std::vector<VolumeFile> files;
   std::string problem;  // With the catalogue. `files` has what came before it.
+  std::size_t bytesRead = 0;
+
+  // A damaged catalogue can name the same long chain of sectors thousands of times. False once it is plain that it
+  // does.
+  bool add(VolumeFile file) {
+    constexpr std::size_t kMostSharing = 8;
+    bytesRead += file.size;
+    files.push_back(std::move(file));
+    if (bytesRead <= kMostSharing * image.size()) return true;
+    problem = "the catalogue is damaged: its files share their sectors";
+    return false;
+  }
 };
 
 // A file that is to go onto a new disk.

@@ -5,6 +5,7 @@
 #include "runtime/charset/unicode.h"
 
 #include <array>
+#include <map>
 
 namespace typein::frontend {
 namespace {
@@ -82,14 +83,22 @@ std::optional<std::uint8_t> byteValue(std::string_view digits, int base) {
   return value && *value < 256 ? value : std::nullopt;
 }
 
+std::map<std::string_view, std::uint8_t> codesByName() {
+  std::map<std::string_view, std::uint8_t> codes;
+  for (const Name& known : kNames)
+    for (std::string_view rest = known.spellings; !rest.empty();)
+      codes[takeWord(rest)] = known.code;
+  return codes;
+}
+
 std::optional<std::uint8_t> namedCode(std::string_view name) {
   for (const std::string_view prefix : {"CURSOR ", "CRSR "})
     if (name.starts_with(prefix)) name.remove_prefix(prefix.size());
   std::string squeezed(name);
   std::erase_if(squeezed, [](char c) { return contains(" -_./", {&c, 1}); });
-  for (const Name& known : kNames)
-    if (isAmong(squeezed, known.spellings)) return known.code;
-  return std::nullopt;
+  static const std::map<std::string_view, std::uint8_t> codes = codesByName();
+  const auto known = codes.find(squeezed);
+  return known == codes.end() ? std::nullopt : std::optional(known->second);
 }
 
 std::optional<std::uint8_t> singleCharacter(std::string_view name) {

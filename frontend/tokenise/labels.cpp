@@ -10,6 +10,8 @@ namespace typein::frontend {
 namespace {
 
 constexpr std::uint32_t kStep = 10;
+constexpr std::size_t kLongestName = 128;
+constexpr std::size_t kMostUses = 512;  // A line with more is too long for any machine, and will be refused.
 
 bool isNameCharacter(char c) {
   return isAlphanumeric(c) || c == '_';
@@ -19,7 +21,7 @@ bool isNameCharacter(char c) {
 std::string_view nameAt(std::string_view text) {
   const std::size_t mark = text.starts_with('@') ? 1 : 0;
   if (text.size() == mark || (mark == 0 && isDigit(text.front()))) return {};
-  const std::size_t length = countWhile(text.substr(mark), isNameCharacter);
+  const std::size_t length = countWhile(text.substr(mark, kLongestName), isNameCharacter);
   return text.substr(0, length == 0 ? 0 : mark + length);
 }
 
@@ -146,6 +148,7 @@ Labels takeLabels(Listing& listing, const std::vector<bool>& labelled) {
 
 void resolveUses(const Language& language, const Labels& labels, Text& text, std::vector<TextRemark>& remarks) {
   const std::vector<Use> uses = usesIn(text.characters);
+  if (uses.size() > kMostUses) return;
   for (auto use = uses.rbegin(); use != uses.rend(); ++use) {
     const std::string_view keyword = use->afterThen ? statementKeywordAt(language, use->name) : "";
     const auto label = labels.find(use->name);

@@ -10,6 +10,8 @@ namespace typein::frontend {
 static constexpr std::array kLanguages{&kZx80Language, &kC64Language, &kApplesoftLanguage};  // In the order of Dialect.
 
 void Code::remarkOnUnknown(std::string_view spelling, ir::Position position, std::optional<char> standIn) {
+  constexpr std::size_t kMostInLine = 8;
+  if (remarks.size() >= kMostInLine) return;
   const std::string outcome = standIn ? fmt::format("it becomes `{}`", *standIn) : "it is left out";
   remarks.push_back(
       {"unknown-escape", fmt::format("`{}` stands for no character of this machine; {}", spelling, outcome), position});

@@ -69,12 +69,15 @@ bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
+std::string_view takeWord(std::string_view& spaceSeparatedWords) {
+  const std::string_view word = spaceSeparatedWords.substr(0, spaceSeparatedWords.find(' '));
+  spaceSeparatedWords.remove_prefix(std::min(word.size() + 1, spaceSeparatedWords.size()));
+  return word;
+}
+
 bool isAmong(std::string_view word, std::string_view spaceSeparatedWords) {
-  while (!spaceSeparatedWords.empty()) {
-    const std::string_view candidate = spaceSeparatedWords.substr(0, spaceSeparatedWords.find(' '));
-    if (candidate == word) return true;
-    spaceSeparatedWords.remove_prefix(std::min(candidate.size() + 1, spaceSeparatedWords.size()));
-  }
+  while (!spaceSeparatedWords.empty())
+    if (takeWord(spaceSeparatedWords) == word) return true;
   return false;
 }
 

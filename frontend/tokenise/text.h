@@ -56,6 +56,7 @@ std::string_view trimmed(std::string_view text);
 std::string_view trimmedEnd(std::string_view text);
 std::size_t countWhile(std::string_view text, bool (*accepts)(char));
 bool contains(std::string_view text, std::string_view part);
+std::string_view takeWord(std::string_view& spaceSeparatedWords);
 bool isAmong(std::string_view word, std::string_view spaceSeparatedWords);
 
 // Whether the text begins with a word that is given in capitals, in either case.

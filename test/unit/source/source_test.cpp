@@ -310,6 +310,20 @@ TEST(Disks, EveryProgramIsTakenAndABadFileStopsNothing) {
   EXPECT_EQ(inputs.disks.at(0).image, disk.image());
 }
 
+TEST(Disks, ADirectoryThatNamesOneFileOverAndOverIsCutOff) {
+  D64 disk = D64::blank("LOOPS");
+  disk.write("BIG", D64::FileType::Program, prg("10 END") + Bytes(50000));
+  for (int copy = 0; copy < 100; ++copy)
+    disk.write("COPY" + std::to_string(copy), D64::FileType::Program, Bytes(4));
+  Bytes image = disk.image();
+  const D64::Block first = disk.find("BIG").value().first;
+  for (const D64::Entry& entry : disk.directory().entries)
+    setWord(image, entry.offset + 3, first.track | first.sector << 8);
+  const Inputs inputs = loadBytes(image);
+  EXPECT_TRUE(contains(inputs.notes.at(0), "its files share their sectors"));
+  EXPECT_LT(inputs.programs.size(), 100U);
+}
+
 TEST(Disks, TheGreetingOrTheNamedProgramStarts) {
   Dos33 disk = Dos33::blank();
   disk.write("OLD", Dos33::FileType::Integer, Bytes{5, 10, 0, 0x51, 1});
