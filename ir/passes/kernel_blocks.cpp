@@ -15,8 +15,6 @@ bool onlyComputes(Op op) {
   switch (op) {
   case Op::Dim:
   case Op::Define:
-  case Op::Str:
-  case Op::Val:
     return false;
   case Op::Peek:
   case Op::Poke:

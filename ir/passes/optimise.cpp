@@ -15,7 +15,7 @@ namespace {
 
 // LLVM's time for the kernels of one executable is held to about half a second. An inlined call costs it as much as
 // this many instructions.
-constexpr int kBudget = 9000;
+constexpr int kBudget = 7500;
 constexpr int kCostOfCall = 8;
 constexpr int kCostOfKernel = 60;
 constexpr int kMostMisfits = 12;
@@ -41,14 +41,40 @@ std::map<ir::BlockId, ir::BlockId> findHeads(const ir::Program& program) {
   return heads;
 }
 
+// A kernel would save such a loop less time than it takes to go in and out.
+bool isOverAtOnce(const ir::Program& program, const Expectations& expectations, const LoopGraph& graph) {
+  constexpr double kFewestStatements = 120;
+  const Stack& stack = graph.steps.front().stack;
+  if (stack.empty() || std::ranges::count_if(graph.steps, &Step::startsCycle) > 1) return false;
+  const ir::Block& opener = program.blocks[stack.front().block];
+  const std::vector<Expected> values = expectations.valuesOf(opener);
+  const auto operand = [&](ir::Op op, std::size_t i) {
+    const auto instruction = std::ranges::find(opener.instructions, op, &ir::Instruction::op);
+    return instruction == opener.instructions.end() ? Expected{} : values[instruction->operands[i]];
+  };
+  const Expected first = operand(ir::Op::StoreFloat, 1);
+  const Expected limit = operand(ir::Op::For, 1);
+  const Expected step = operand(ir::Op::For, 2);
+  const double span = std::max(first.most, limit.most) - std::min(first.least, limit.least);
+  return span * static_cast<double>(graph.size()) < kFewestStatements * std::max(step.least, -step.most);
+}
+
+// IF A$ THEN goes by what the last calculation left in the ROM's accumulator, which a kernel does not keep.
+bool seesAccumulator(const ir::Program& program) {
+  return std::ranges::any_of(program.blocks, [](const ir::Block& block) {
+    return std::ranges::count(block.instructions, "tp_string_is_true", &ir::Instruction::callee) > 0;
+  });
+}
+
 std::vector<Loop> findLoops(const ir::Program& program, std::size_t index, const Expectations& expectations) {
+  if (seesAccumulator(program)) return {};
   const std::vector<bool> kernelBlocks = findKernelBlocks(program, expectations);
   std::vector<Loop> loops;
   std::map<ir::BlockId, int> nests;
   for (const auto& [head, opener] : findHeads(program)) {
     std::optional<LoopGraph> graph =
         kernelBlocks[head] ? unfoldLoop(program, kernelBlocks, head, opener) : std::nullopt;
-    if (!graph) continue;
+    if (!graph || isOverAtOnce(program, expectations, *graph)) continue;
     const auto cycles = static_cast<int>(std::ranges::count_if(graph->steps, &Step::startsCycle));
     for (const Step& step : graph->steps)
       if (!step.leaves) nests[step.block] = std::max(nests[step.block], cycles);

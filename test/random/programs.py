@@ -106,6 +106,7 @@ class Writer:
             lambda: f"{self.one_of('SIN', 'COS', 'ATN', 'ABS', '-', 'FNR')}({inner()})",
             lambda: f"{self.one_of('SQR', 'LOG')}(ABS({inner()})+1)",
             lambda: f"({self.below(9)})^2",
+            lambda: f"VAL(LEFT$(STR$({inner()}),{self.small(1, 12)}))",
             lambda: self.element("R"))
 
     def condition(self, depth: int) -> str:
@@ -175,7 +176,7 @@ class Writer:
 
     def for_loop(self) -> None:
         counter = COUNTERS[len(self.counters)]
-        bounds = self.one_of("0 TO 9", f"1 TO {self.below(10)}", "9 TO 1 STEP -2", "0 TO 3 STEP .5", "0 TO 7.5",
+        bounds = self.one_of("0 TO 9", "0 TO 9+E", "0 TO 9+E", f"1 TO {self.below(10)}", "9 TO 1 STEP -2", "0 TO 3 STEP .5", "0 TO 7.5",
                              f"1 TO 10 STEP {self.below(4)}+1" if self.risk == 0 else "2 TO 11", "8 TO 1.5 STEP -1")
         after = self.new_label()
         self.lines.append(f"FOR {counter}={bounds}" + (f":IF {counter}>11 THEN {{{after}}}" if self.risk else ""))

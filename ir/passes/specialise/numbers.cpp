@@ -108,9 +108,9 @@ Number Numbers::settled(const Number& number) {
 
 Number Numbers::settledLimit(const Number& number) {
   if (number.isWhole() || number.form == Form::Rounded) return settled(number);
-  const Number unrounded = wide(number);
-  const Number result = settled(unrounded);
-  build.guard(build.call(TYPEIN_CALLEE(tp_is_sound_limit), {unrounded.value, result.value}));
+  const Number exact = wide(number);
+  const Number result = settled(exact);
+  build.guard(build.call(TYPEIN_CALLEE(tp_is_sound_limit), {exact.value, result.value}));
   return result;
 }
 
@@ -182,7 +182,7 @@ Number Numbers::unary(Op op, const Number& operand, const Expected& expected) {
   case Op::LogicalNot:
     return Number::truth(build.compare(isTrue(operand), ir::kEqual, build.integer(0)));
   default:
-    return computed(callOn(op, false, {checkedForFault(wide(operand))}));
+    return computed(callOn(op, false, {unrounded(operand)}));
   }
 }
 
@@ -225,7 +225,7 @@ Number Numbers::binary(Op op, const Number& left, const Number& right, const Exp
   if (const auto folded = fold(op, left, right)) return *folded;
   if (left.isWhole() && right.isWhole())
     if (const auto result = wholeResult(op, whole(left), whole(right), expected)) return *result;
-  if (op == Op::Power) return computed(callOn(op, false, {stored(left), checkedForFault(wide(right))}));
+  if (op == Op::Power) return computed(callOn(op, false, {stored(left), unrounded(right)}));
   const Value first = rounded(left).value;
   return {Form::Pending, first, (op == Op::Divide ? rounded(right) : wide(right)).value, op};
 }

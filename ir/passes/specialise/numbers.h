@@ -44,7 +44,8 @@ public:
   Value within(const Number& number, std::int32_t least, std::int32_t most);  // The same, or else an error.
   Number settled(const Number& number);                                       // As a variable would hold it.
   Value stored(const Number& number);                                         // The same, as a double.
-  Number settledLimit(const Number& number);                                  // As a FOR frame would hold it.
+  Value unrounded(const Number& number) { return checkedForFault(wide(number)); }
+  Number settledLimit(const Number& number);  // As a FOR frame would hold it.
 
 private:
   Number wide(const Number& number);

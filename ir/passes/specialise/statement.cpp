@@ -22,7 +22,7 @@ Statement::Result Statement::translate(const ir::Instruction& instruction, const
   const Op op = instruction.op;
   const auto operand = [&](std::size_t i) { return number(instruction.operands[i]); };
   if (op >= Op::GetFloat && op <= Op::StoreString) return variableOperation(instruction);
-  if (op >= Op::Literal && op <= Op::Asc) return stringOperation(instruction);
+  if (op >= Op::Literal && op <= Op::Val) return stringOperation(instruction);
   switch (op) {
   case Op::ConstInt:
   case Op::ConstFloat:
@@ -103,6 +103,10 @@ Statement::Result Statement::stringOperation(const ir::Instruction& instruction)
     return Number::truth(strings.compare(text(0), *build.constantOf(whole(2)), text(1)));
   case Op::Chr:
     return strings.character(whole(0));
+  case Op::Str:
+    return strings.digits(numbers.unrounded(number(instruction.operands[0])));
+  case Op::Val:
+    return Number{.form = Number::Form::Wide, .value = strings.parse(text(0)), .mayBeFault = true};
   case Op::Len:
     return Number::whole(strings.length(text(0)));
   case Op::Asc:

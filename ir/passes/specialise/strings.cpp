@@ -20,7 +20,7 @@ Value Strings::floor() {
 void Strings::makeRoomFor(const ir::Block& statement) {
   const auto allocations = std::ranges::count_if(statement.instructions, [](const ir::Instruction& instruction) {
     return instruction.op == Op::StoreString ||
-           (instruction.op >= Op::Concatenate && instruction.op <= Op::Chr && instruction.type == ir::Type::String);
+           (instruction.op >= Op::Concatenate && instruction.op <= Op::Str && instruction.type == ir::Type::String);
   });
   if (allocations == 0 || build.subject.expectations.seesHeap()) return;
   const Value wanted = build.add(floor(), build.integer(static_cast<int>(allocations) * kLongest));
@@ -87,6 +87,20 @@ Text Strings::character(Value code) {
   const Value room = allocate(one);
   build.call(TYPEIN_CALLEE(tp_set_byte), {room, code});
   return {{{room, one}}, one, room};
+}
+
+Text Strings::digits(Value number) {
+  const Value length = build.call(TYPEIN_CALLEE(tp_format_number), {number});
+  build.guard(build.inRange(length, 1, kLongest));
+  const Value room = allocate(length);
+  build.call(TYPEIN_CALLEE(tp_copy_text), {room, build.integer(TP_DIGITS), length});
+  return {{{room, length}}, length, room};
+}
+
+Value Strings::parse(const Text& text) {
+  const Value number = build.call(TYPEIN_CALLEE(tp_parse_number), {contiguous(text), text.length});
+  release(text);
+  return number;
 }
 
 Text Strings::concatenate(const Text& left, const Text& right) {

@@ -29,6 +29,8 @@ public:
   void store(Value descriptor, const Text& text);
   Text literal(Value offset, Value length);
   Text character(Value code);
+  Text digits(Value number);
+  Value parse(const Text& text);
   Text concatenate(const Text& left, const Text& right);
   Text substring(ir::Op op, const Text& whole, Value first, Value second);
   Value compare(const Text& left, int relation, const Text& right);

@@ -35,7 +35,7 @@ enum {
   TP_SLOTS = 1024
 };
 
-enum { TP_ARRAY_ALIGNMENT = 64, TP_MOST_CALLS = 64 };
+enum { TP_ARRAY_ALIGNMENT = 64, TP_MOST_CALLS = 64, TP_DIGITS = 65536 + 256 };
 
 extern tp_slot tp_slots[TP_SLOTS];
 extern uint8_t tp_memory[65536 + 512];
@@ -44,6 +44,10 @@ extern int32_t tp_calls[TP_MOST_CALLS];
 
 /* Collects the string heap's garbage, and gives its new bottom. */
 __attribute__((cold)) int32_t tp_collect_strings(int32_t bottom);
+
+/* STR$ leaves its text at TP_DIGITS and gives the length, or 0 for a fault. VAL gives a NaN for one. */
+int32_t tp_format_number(double value);
+double tp_parse_number(int32_t text, int32_t length);
 
 /* Numbers */
 

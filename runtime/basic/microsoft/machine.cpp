@@ -72,7 +72,7 @@ void Machine::beginStatement(const abi::Statement& statement) {
 }
 
 void Machine::tryKernel(int statement) {
-  kernel::enter(statement);
+  if (!layout.isApple() || !topBitAt(applesoft::kTracing)) kernel::enter(statement);
 }
 
 std::vector<int> Machine::openGosubs() const {

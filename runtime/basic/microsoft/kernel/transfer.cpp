@@ -11,19 +11,6 @@
 
 #include <algorithm>
 
-extern "C" {
-tp_slot tp_slots[TP_SLOTS];
-uint8_t tp_plain_pages[256];
-int32_t tp_calls[TP_MOST_CALLS];
-
-int32_t tp_collect_strings(int32_t bottom) {
-  using namespace typein::microsoft;
-  setWord(layout.strings, bottom);
-  collectGarbage();
-  return wordAt(layout.strings);
-}
-}
-
 namespace typein::microsoft::kernel {
 namespace {
 
