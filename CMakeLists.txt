@@ -24,6 +24,8 @@ add_subdirectory(frontend)
 add_subdirectory(backends)
 add_subdirectory(tools)
 
+include(cmake/Package.cmake)
+
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(test)

@@ -34,6 +34,7 @@ function(typein_machine_archive dialect)
   list(TRANSFORM ARGN REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
   add_library(typein-${dialect} STATIC ${objects})
   add_dependencies(runtimes typein-${dialect})
+  install(TARGETS typein-${dialect} ARCHIVE DESTINATION lib/typein)
   set_target_properties(typein-${dialect} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${TYPEIN_RUNTIME_DIR} LINKER_LANGUAGE CXX)
 endfunction()
 
