@@ -30,7 +30,6 @@ constexpr Address kOutputHook = 0x36;  // CSW
 constexpr Address kInputHook = 0x38;   // KSW
 constexpr Address kKeyCounter = 0x4E;  // RNDL
 constexpr Address kPrintDelay = 0xF1;  // 256 less SPEED
-constexpr Address kTraceFlag = 0xF2;
 constexpr Address kFlashMask = 0xF3;
 
 // Lo-res. The first two serve hi-res as well.
@@ -65,7 +64,6 @@ constexpr Address kSavedRegisters = 0x45;
 
 // Applesoft
 constexpr Address kRunOnlyFlag = 0xD6;
-constexpr Address kOnErrorFlag = 0xD8;
 
 constexpr Address kLineBuffer = 0x200;
 constexpr Address kBreakVector = 0x3F0;

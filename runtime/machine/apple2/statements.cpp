@@ -18,6 +18,7 @@
 namespace typein::apple2 {
 
 using microsoft::layout;
+using microsoft::applesoft::kTracing;
 
 namespace {
 
@@ -94,11 +95,11 @@ void tp_apple_in(int32_t slot) {
 }
 
 void tp_apple_trace() {
-  if (!run.interrupted()) ram(kTraceFlag) = kHighBit | ram(kTraceFlag) >> 1;
+  if (!run.interrupted()) ram(kTracing) = kHighBit | ram(kTracing) >> 1;
 }
 
 void tp_apple_notrace() {
-  if (!run.interrupted()) ram(kTraceFlag) >>= 1;
+  if (!run.interrupted()) ram(kTracing) >>= 1;
 }
 
 void tp_apple_gr() {

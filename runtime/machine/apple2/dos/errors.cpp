@@ -1,5 +1,6 @@
 #include "runtime/machine/apple2/dos/errors.h"
 
+#include "runtime/basic/microsoft/errors.h"
 #include "runtime/basic/microsoft/stack.h"
 #include "runtime/machine/apple2/clock.h"
 #include "runtime/machine/apple2/dos/hooks.h"
@@ -48,7 +49,7 @@ std::string_view errorText(int code) {
 
 void fail(Error error) {
   endReadAndWrite();
-  if (ram(kOnErrorFlag) < kHighBit) {
+  if (!microsoft::errorsAreTrapped()) {
     monitor::outputText("\r\a\r");
     monitor::outputText(errorText(static_cast<int>(error)));
     monitor::output(kReturn);

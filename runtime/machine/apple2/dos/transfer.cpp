@@ -115,7 +115,7 @@ void loadAndRun(const Arguments& arguments) {
   if (!loadProgram(arguments.name)) return;
   monitor::output(kReturn);
   ram(kPrompt) = 0;
-  ram(kOnErrorFlag) = 0;
+  ram(microsoft::applesoft::kErrorsTrapped) = 0;
   microsoft::runProgram();
 }
 

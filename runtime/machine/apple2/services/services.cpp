@@ -2,7 +2,6 @@
 #include "runtime/machine/apple2/services/services.h"
 
 #include "runtime/basic/microsoft/machine_code.h"
-#include "runtime/basic/microsoft/services/services.h"
 #include "runtime/machine/apple2/apple2.h"
 #include "runtime/machine/apple2/clock.h"
 #include "runtime/machine/apple2/dos/commands.h"
@@ -18,37 +17,19 @@
 #include "runtime/machine/apple2/monitor/output.h"
 #include "runtime/machine/apple2/monitor/window.h"
 #include "runtime/machine/apple2/power_on.h"
+#include "runtime/machine/apple2/services/graphics_entries.h"
 #include "runtime/machine/apple2/services/monitor_commands.h"
 #include "typein/applesoft.h"
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 namespace typein::apple2 {
 
+using namespace entries;
+using entries::cpu;
+
 namespace {
-
-using Processor = typein::cpu::Mos6502;
-using hires::Direction;
-using hires::Ink;
-
-Processor& cpu = microsoft::processor;
-
-void give(std::uint8_t value) {
-  cpu.a = value;
-  cpu.setZeroAndNegative(value);
-}
-
-void setCarry(bool value) {
-  cpu.setFlag(Processor::kCarry, value);
-}
-
-// The flags after a loop that has counted to its end. Programs branch on them to save a byte over JMP.
-void finishCounting() {
-  cpu.setZeroAndNegative(0);
-  setCarry(true);
-}
 
 template <Address address>
 void giveAddress() {
@@ -58,143 +39,6 @@ void giveAddress() {
 
 void endRun() {
   run.end(host::Ending::Ok);
-}
-
-// Hi-res
-
-int wordIn(std::uint8_t low, std::uint8_t high) {
-  return low | high << 8;
-}
-
-void showGivenPage() {
-  display.secondPage = false;
-  display.mixed = true;
-  hires::show(cpu.a);
-}
-
-template <void (*routine)()>
-void filling() {
-  routine();
-  cpu.y = 0;
-  give(0);
-  setCarry(false);
-}
-
-void showPage() {
-  hires::show(cpu.a);
-}
-
-void fillWithPattern() {
-  ram(kByteColour) = cpu.a;
-  hires::fill();
-}
-
-void moveToPoint() {
-  hires::moveTo(wordIn(cpu.x, cpu.y), cpu.a);
-  cpu.y = ram(kHiresColumn);
-}
-
-void plotPoint() {
-  moveToPoint();
-  hires::plot();
-}
-
-// Inside the ROM's loops the cursor's byte is in Y, and is stored only when it changes.
-template <void (*routine)()>
-void withColumn() {
-  const std::uint8_t stored = std::exchange(ram(kHiresColumn), cpu.y);
-  routine();
-  if (ram(kHiresColumn) == cpu.y)
-    ram(kHiresColumn) = stored;
-  else
-    cpu.y = ram(kHiresColumn);
-}
-
-template <Direction direction>
-void move() {
-  hires::move(direction);
-}
-
-void moveAcross() {
-  hires::move(cpu.flag(Processor::kNegative) ? Direction::Left : Direction::Right);
-}
-
-void moveUpOrDown() {
-  hires::move(cpu.flag(Processor::kNegative) ? Direction::Down : Direction::Up);
-}
-
-void drawLine() {
-  hires::lineTo(wordIn(cpu.a, cpu.x), cpu.y);
-  cpu.x = 0;
-  cpu.y = ram(kHiresColumn);
-}
-
-void drawRelativeLine() {
-  setWord(kLastX, 0);
-  ram(kLastY) = 0;
-  drawLine();
-}
-
-template <Ink ink>
-void drawShape() {
-  hires::drawShape(cpu.a, ink);
-  cpu.x = 0;
-  cpu.y = ram(kHiresColumn);
-  give(0);
-}
-
-template <Ink ink>
-void drawGivenShape() {
-  setWord(kShape, wordIn(cpu.x, cpu.y));
-  drawShape<ink>();
-}
-
-void readPoint() {
-  microsoft::services::getAddressAndByte();
-  const Address x = wordAt(microsoft::layout.lineArgument);
-  if (x >= kHiresWidth || cpu.x >= kHiresHeight) return microsoft::fail(microsoft::Error::IllegalQuantity);
-  give(cpu.x);
-  cpu.x = x & 0xFF;
-  cpu.y = x >> 8;
-}
-
-void readHiresColour() {
-  microsoft::services::getByte();
-  tp_apple_hcolor(cpu.x);
-}
-
-void selectShape() {
-  tp_apple_shape(cpu.x);
-  give(ram(kRotation));
-}
-
-// Lo-res
-
-void drawAlongRow() {
-  lores::horizontalLine(cpu.y, cpu.a);
-  cpu.y = std::max(cpu.y, ram(kLineRight));
-}
-
-void drawDownColumn() {
-  lores::verticalLine(cpu.y, cpu.a);
-  cpu.a = std::max(cpu.a, ram(kLineBottom));
-}
-
-void clearBlocks(std::uint8_t right, std::uint8_t bottom) {
-  lores::clear(right, bottom);
-  cpu.a = bottom;
-  cpu.y = 0xFF;
-  cpu.setZeroAndNegative(cpu.y);
-}
-
-void findGraphicsRow() {
-  lores::pointAtRow(cpu.a);
-  give(ram(kGraphicsRow));
-}
-
-void setColour() {
-  lores::setColour(cpu.a);
-  give(ram(kColour));
 }
 
 // The cursor and the window
