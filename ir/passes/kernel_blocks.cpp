@@ -53,7 +53,7 @@ private:
     constexpr double kStackEnd = 0x1ff;
     switch (instruction.op) {
     case Op::Call:
-      return instruction.callee == "tp_on_gosub";
+      return instruction.callee == "tp_on_gosub" || instruction.callee == "tp_at_depth";
     case Op::Declare:
       return block.terminator.flow == ir::Flow::Next;
     case Op::Variable:

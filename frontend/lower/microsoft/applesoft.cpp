@@ -131,8 +131,9 @@ Value machineOperand(Lowering& lowering, const Node& node, int depth) {
   Cursor cursor(lowering, node);
   if (node.find("PDL")) {
     const Value paddle = bracketed(lowering, cursor.next("bracketed"), depth + 1 + kCall);
-    return build.call(TYPEIN_CALLEE(tp_apple_pdl),
-                      {build.emit(ir::Op::ToByte, {requireNumber(lowering, paddle, build.range)})});
+    return build.call(
+        TYPEIN_CALLEE(tp_apple_pdl),
+        {narrow(lowering, ir::Op::ToByte, requireNumber(lowering, paddle, build.range), depth + 2 * kCall)});
   }
   const Value colour =
       build.call(TYPEIN_CALLEE(tp_apple_scrn), point(lowering, cursor.next("point"), false, depth + kCall));
@@ -173,6 +174,7 @@ constexpr Flavour kApplesoft{.rom = number::Rom::Apple,
                              .orOp = ir::Op::LogicalOr,
                              .notOp = ir::Op::LogicalNot,
                              .subscriptDepth = 9,
+                             .onErrorToken = 0xa5,
                              .statements = kRules,
                              .operand = machineOperand};
 

@@ -107,17 +107,23 @@ void onStatement(Lowering& lowering, const Node& node) {
   const Value choice = byte(lowering, cursor.next("expression"), kInStatement);
   cursor.finish();
   std::vector<ir::Target> targets;
-  while (const Node* line = cursor.nextIf("lineNumber"))
-    targets.push_back(lineNumber(lowering, *line));
+  // The ROM reads the list only as far as it must, so a slip in it spoils only the choices from there on.
+  const Node* slip = nullptr;
+  for (const Node* line = cursor.nextIf("lineNumber"); line && !slip; line = cursor.nextIf("lineNumber")) {
+    const bool isTooLarge = leadingDigits(lowering, line->range) > kLargestLine;
+    if (!isTooLarge) targets.push_back(lineNumber(lowering, *line));
+    if (isTooLarge || lowering.textOf(line->range).find_first_not_of("0123456789") != std::string::npos) slip = line;
+  }
+  if (targets.empty()) lineNumber(lowering, *slip);
   const bool calls = node.find("GOSUB") != nullptr;
   build.range = node.range;
   if (calls) build.call(TYPEIN_CALLEE(tp_on_gosub), {choice, build.integer(static_cast<int>(targets.size()))});
   lowering.endWith(calls ? Flow::OnGosub : Flow::On, std::move(targets), choice);
   // What follows the list is looked at only when no line is picked; a RETURN skips it.
-  if (lowering.hasUnread()) {
-    lowering.continueInNewBlock(lowering.unreadOffset());
-    lowering.program.blocks.back().range.end = lowering.textEnd;
-  }
+  if (!slip && !lowering.hasUnread()) return;
+  lowering.continueInNewBlock(slip ? slip->range.begin : lowering.unreadOffset());
+  lowering.program.blocks.back().range.end = lowering.textEnd;
+  if (slip) lowering.rejectSyntax(slip->range, "this is not a line number");
 }
 
 void runStatement(Lowering& lowering, const Node& node) {
@@ -130,14 +136,14 @@ void runStatement(Lowering& lowering, const Node& node) {
 }
 
 void returnStatement(Lowering& lowering, const Node& /*node*/) {
-  lowering.requireEnd();
+  lowering.requireEndAfterStatement();
   lowering.build.emit(Op::Return);
   lowering.endWith(Flow::Return);
 }
 
 // These do nothing if anything follows them.
 void alone(Lowering& lowering, const ir::Callee& callee, Flow flow) {
-  lowering.requireEnd();
+  lowering.requireEndAfterStatement();
   lowering.build.call(callee);
   lowering.endWith(flow);
 }

@@ -43,6 +43,7 @@ constexpr int kLinePassed = 47;
 int costOf(const ir::Instruction& instruction) {
   constexpr int kSubscript = 1100;
   const auto count = static_cast<int>(instruction.operands.size());
+  if (instruction.callee == "tp_at_depth") return 0;
   switch (instruction.op) {
   case Op::ConstInt:
   case Op::ConstFloat:
@@ -136,6 +137,8 @@ int costOf(const ir::Instruction& instruction) {
   case Op::Target:
   case Op::Dim:
     return 190 + count * kSubscript;
+  case Op::Call:  // The machines add the work of their own statements.
+    return 40;
   default:
     return 150;
   }

@@ -129,6 +129,7 @@ private:
     const Value right = operand(depth + kStringOperand);
     requireString(lowering, right, {begin, end});
     build.range = {leftRange.begin, end};
+    lowering.mayFail(depth);
     return build.emit(Op::Concatenate, {left, right});
   }
 
@@ -141,6 +142,7 @@ private:
     build.range = {leftRange.begin, end};
     if (comparesStrings && comparisonFollows())
       lowering.rejectType(build.range, "a comparison of strings needs brackets before another comparison");
+    if (next.op == Op::Multiply || next.op == Op::Divide || next.op == Op::Power) lowering.mayFail(depth + kCall);
     if (next.op != Op::Compare) return build.emit(next.op, {left, right});
     return build.emit(comparesStrings ? Op::CompareStrings : Op::Compare, {left, right, build.integer(next.relation)});
   }
@@ -199,12 +201,19 @@ Value string(Lowering& lowering, const Node& node, int depth) {
   return requireString(lowering, expression(lowering, node, depth), node.range);
 }
 
+Value narrow(Lowering& lowering, Op conversion, Value value, int depth) {
+  constexpr int kLargestByte = 255;
+  const ir::Instruction& source = lowering.build[value];
+  if (source.op != Op::ConstFloat || source.constant > kLargestByte) lowering.mayFail(depth);
+  return lowering.build.emit(conversion, {value});
+}
+
 Value byte(Lowering& lowering, const Node& node, int depth) {
-  return lowering.build.emit(Op::ToByte, {numeric(lowering, node, depth + kCall)});
+  return narrow(lowering, Op::ToByte, numeric(lowering, node, depth + kCall), depth + kCall);
 }
 
 Value address(Lowering& lowering, const Node& node, int depth) {
-  return lowering.build.emit(Op::ToAddress, {numeric(lowering, node, depth)});
+  return narrow(lowering, Op::ToAddress, numeric(lowering, node, depth), depth + kCall);
 }
 
 Value bracketed(Lowering& lowering, const Node& node, int depth) {
@@ -230,10 +239,11 @@ std::vector<Value> subscripts(Lowering& lowering, const Node& node, int depth) {
   std::vector<Value> values;
   while (const Node* index = cursor.nextIf("expression")) {
     const Value value = requireNumber(lowering, expression(lowering, *index, depth), index->range);
-    values.push_back(lowering.build.emit(Op::ToSubscript, {value}));
+    values.push_back(narrow(lowering, Op::ToSubscript, value, depth - kCall));
     depth += kKeptSubscript;
   }
   cursor.finish();
+  lowering.mayFail(depth - lowering.flavour.subscriptDepth - kKeptSubscript);
   return values;
 }
 

@@ -15,6 +15,9 @@ ir::Value string(Lowering& lowering, const Node& node, int depth);
 ir::Value byte(Lowering& lowering, const Node& node, int depth);
 ir::Value address(Lowering& lowering, const Node& node, int depth);
 
+// ToByte, ToAddress or ToSubscript, where `depth` is that inside the conversion.
+ir::Value narrow(Lowering& lowering, ir::Op conversion, ir::Value value, int depth);
+
 // The argument in a `bracketed` node.
 ir::Value bracketed(Lowering& lowering, const Node& node, int depth);
 ir::Value literal(Lowering& lowering, const Node& stringToken);

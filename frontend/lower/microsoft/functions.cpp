@@ -29,11 +29,13 @@ const std::map<std::string_view, Function> kFunctions{
     {"STR", {Op::Str, Argument::Number}}, {"TAN", {Op::Tan, Argument::Number}},
     {"USR", {Op::Usr, Argument::Number}}, {"VAL", {Op::Val, Argument::String}}};
 
-Value convert(Lowering& lowering, Value value, Argument wanted, ir::Range range) {
+Value convert(Lowering& lowering, Value value, Argument wanted, ir::Range range, int depth) {
   if (wanted == Argument::String) return requireString(lowering, value, range);
   requireNumber(lowering, value, range);
   if (wanted == Argument::Number) return value;
-  return lowering.build.emit(wanted == Argument::Byte ? Op::ToByte : Op::ToAddress, {value});
+  constexpr int kKeptByPeek = 2;
+  if (wanted == Argument::Byte) return narrow(lowering, Op::ToByte, value, depth + kCall);
+  return narrow(lowering, Op::ToAddress, value, depth + kKeptByPeek + kCall);
 }
 
 }  // namespace
@@ -55,7 +57,9 @@ Value functionCall(Lowering& lowering, const Node& node, int depth) {
     return build.call(TYPEIN_CALLEE(tp_fre));
   }
   const Function& function = kFunctions.at(name);
-  return build.emit(function.op, {convert(lowering, argument, function.argument, argumentRange)});
+  if (function.op == Op::Asc || function.op == Op::Exp || function.op == Op::Log || function.op == Op::Sqr)
+    lowering.mayFail(depth + kCall);
+  return build.emit(function.op, {convert(lowering, argument, function.argument, argumentRange, depth + kCall)});
 }
 
 Value substring(Lowering& lowering, const Node& node, int depth) {
@@ -65,6 +69,7 @@ Value substring(Lowering& lowering, const Node& node, int depth) {
   const Value whole = expression(lowering, text, depth + kFunctionToken);
   cursor.next("COMMA");
   std::vector<Value> operands{requireString(lowering, whole, text.range)};
+  const int inFunction = depth;
   depth += kFunctionToken + kStringArgument;
   operands.push_back(byte(lowering, cursor.next("expression"), depth));
 
@@ -74,6 +79,7 @@ Value substring(Lowering& lowering, const Node& node, int depth) {
     operands.push_back(length ? byte(lowering, *length, depth + kCall) : lowering.build.integer(kWholeString));
   }
   cursor.finish();
+  lowering.mayFail(inFunction + kCall);
   lowering.build.range = node.range;
   return lowering.build.emit(name == "MID" ? Op::Mid : name == "LEFT" ? Op::Left : Op::Right, std::move(operands));
 }
@@ -94,6 +100,7 @@ Value userFunction(Lowering& lowering, const Node& node, int depth) {
   const Value argument = bracketed(lowering, cursor.next("bracketed"), depth + kFunctionAddress + kCall);
   requireNumber(lowering, argument, build.range);
   build.range = node.range;
+  lowering.forgetDepth();
   return build.emit(Op::CallFunction, function, ir::Access::Read, {argument, build.integer(depth + kSavedState)});
 }
 

@@ -108,6 +108,7 @@ void Lowering::beginBlock(std::int32_t line, ir::Range range) {
   build.range = range;
   stackTest = ir::kNone;
   deepestTest = 0;
+  notedDepth = 0;
 }
 
 void Lowering::continueInNewBlock(std::uint32_t offset) {
@@ -144,6 +145,11 @@ void Lowering::needStack(int depth) {
   build.emit(ir::Op::NeedStack, {stackTest});
 }
 
+void Lowering::mayFail(int depth) {
+  if (trapsErrors && depth != notedDepth) build.call(TYPEIN_CALLEE(tp_at_depth), {build.integer(depth)});
+  notedDepth = depth;
+}
+
 ir::VariableId Lowering::variable(const Node& name, bool isArray, bool isFunction) {
   std::string spelling = textOf(name.range);
   ir::Variable named = variableNamed(spelling, isArray, isFunction);
@@ -170,6 +176,15 @@ void Lowering::rejectType(ir::Range range, const std::string& why) const {
 
 void Lowering::requireEnd() const {
   if (hasUnread() || !parsed.tree.complete) rejectSyntax();
+}
+
+void Lowering::requireEndAfterStatement() const {
+  try {
+    requireEnd();
+  } catch (Rejection& rejection) {
+    if (parsed.tree.complete) rejection.error = TP_STRAY_TEXT;
+    throw;
+  }
 }
 
 }  // namespace typein::frontend::microsoft

@@ -40,6 +40,7 @@ struct Flavour {
   ir::Op notOp = ir::Op::BitNot;
   int subscriptDepth = 0;  // Stack bytes between the start of PTRGET and the evaluation of the first subscript.
   bool listEndsRun = false;
+  std::optional<std::uint8_t> onErrorToken;
   std::span<const StatementRule> statements;
   ir::Value (*operand)(Lowering&, const Node& machineOperand, int depth) = nullptr;
   // For a simple variable's name, as kept: the value of one that belongs to the system, and whether it refuses a store.
@@ -99,6 +100,11 @@ public:
   void needStack(int depth);
   void separateStackTests() { stackTest = ir::kNone; }  // After an effect that a failing test must not forestall.
 
+  // The next operation can fail, and under ONERR would leave `depth` bytes on the stack.
+  void mayFail(int depth);
+  void forgetDepth() { notedDepth = 0; }
+  bool trapsErrors = false;
+
   ir::VariableId variable(const Node& name, bool isArray, bool isFunction = false);
   const ir::Variable& operator[](ir::VariableId id) const { return program.variables[id]; }
 
@@ -106,11 +112,13 @@ public:
   [[noreturn]] void rejectSyntax(ir::Range range, const std::string& why) const;
   [[noreturn]] void rejectType(ir::Range range, const std::string& why) const;
   void requireEnd() const;
+  void requireEndAfterStatement() const;  // The same, where the ROM has returned to its main loop.
 
 private:
   std::map<std::pair<std::int32_t, bool>, ir::VariableId> variablesByKey;
   ir::Value stackTest = ir::kNone;
   int deepestTest = 0;
+  int notedDepth = 0;
 };
 
 // Lowers the whole of program.source.

@@ -25,7 +25,7 @@ void lowerStatement(Lowering& lowering, bool isLineNumber) {
       lowering.block.kind = ir::BlockKind::Empty;
     else
       statement(lowering, lowering.parsed.tree);
-    if (!lowering.ignoresUnread) lowering.requireEnd();
+    if (!lowering.ignoresUnread) lowering.requireEndAfterStatement();
   } catch (const Rejection& rejection) {
     lowering.endWithError(rejection);
     keepIntendedFlow(lowering);
@@ -95,6 +95,8 @@ void link(ir::Program& program, number::Rom rom) {
 
 void lowerProgram(Lowering& lowering) {
   ir::Program& program = lowering.program;
+  // A link that happens to hold the token does no harm.
+  lowering.trapsErrors = std::ranges::count(program.source.image, lowering.flavour.onErrorToken) > 0;
   const std::uint32_t end = lowerLines(lowering);
   lowering.beginBlock(program.lines.empty() ? 0 : program.lines.back().number, {end, end});
   lowering.block.kind = ir::BlockKind::EndOfText;

@@ -12,8 +12,8 @@
 extern "C" {
 #endif
 
-/* The errors that the compiler can foresee. */
-enum { TP_SYNTAX = 1, TP_TYPE_MISMATCH, TP_UNDEFINED_LINE, TP_OVERFLOW };
+/* The errors that the compiler can foresee. TP_STRAY_TEXT is the syntax error of what follows a whole statement. */
+enum { TP_SYNTAX = 1, TP_TYPE_MISMATCH, TP_UNDEFINED_LINE, TP_OVERFLOW, TP_STRAY_TEXT };
 
 /* A comparison is any sum of these. */
 enum { TP_GREATER = 1, TP_EQUAL = 2, TP_LESS = 4 };
@@ -87,6 +87,8 @@ double tp_fre(void);
  * pushed by this point of the statement. tp_need_stack raises OUT OF MEMORY if the stack pointer less `depth` is below
  * the ROM's floor ($3E on the C64, $36 on the Apple). tp_begin_for and tp_gosub make their own such tests. */
 void tp_need_stack(int32_t depth);
+/* In a program with ONERR, before an operation that can fail: the bytes that its error would leave on the stack. */
+void tp_at_depth(int32_t depth);
 
 /* Control. Frames resume at the end of the current statement. tp_next and tp_return leave their jump pending. */
 void tp_begin_for(int32_t place); /* drops an older loop of this variable */

@@ -2,6 +2,7 @@
 
 #include "runtime/basic/microsoft/errors.h"
 #include "runtime/basic/microsoft/machine.h"
+#include "runtime/basic/microsoft/stack.h"
 #include "runtime/basic/microsoft/text.h"
 #include "runtime/basic/run/run.h"
 #include "typein/microsoft.h"
@@ -24,28 +25,37 @@ constexpr std::uint8_t kSignBit = 0x80;
 constexpr int kFormatCycles = 7300;
 constexpr int kParseCyclesPerByte = 850;
 
-[[gnu::cold]] int failWith(Error error) {
-  fail(error);
+// How far into an operation the ROM finds an overflow, and any other fault, in bytes of stack.
+struct Site {
+  std::uint8_t overflow = 0;
+  std::uint8_t other = 0;
+};
+constexpr Site kScaling{2};
+constexpr Site kPower{5, 3};
+
+[[gnu::cold]] int failWith(Error error, int deeper = 0) {
+  failInOperation(error, deeper);
   return 0;
 }
 
-[[gnu::cold]] double failWith(number::Fault fault) {
-  if (fault == number::Fault::DivisionByZero) return failWith(Error::DivisionByZero);
-  return failWith(fault == number::Fault::Overflow ? Error::Overflow : Error::IllegalQuantity);
+[[gnu::cold]] double failWith(number::Fault fault, Site site) {
+  if (fault == number::Fault::Overflow) return failWith(Error::Overflow, site.overflow);
+  const Error error = fault == number::Fault::DivisionByZero ? Error::DivisionByZero : Error::IllegalQuantity;
+  return failWith(error, site.other);
 }
 
-double checked(double result) {
-  return std::isnan(result) ? failWith(number::faultOf(result)) : result;
+double checked(double result, Site site = {}) {
+  return std::isnan(result) ? failWith(number::faultOf(result), site) : result;
 }
 
-double exact(double result) {
+double exact(double result, Site site = {}) {
   if (result == 0) newestZero = {};
-  return checked(result);
+  return checked(result, site);
 }
 
 // A product or quotient that is zero has the mantissa that the right operand had.
-double exactBeside(double result, double right) {
-  if (result != 0 || right == 0) return checked(result);
+double exactBeside(double result, double right, Site site = {}) {
+  if (result != 0 || right == 0) return checked(result, site);
   constexpr std::uint64_t kRoundingByte = 0x1fffff;
   newestZero = number::pack(std::bit_cast<double>(std::bit_cast<std::uint64_t>(std::fabs(right)) & ~kRoundingByte));
   newestZero[0] = 0;
@@ -99,7 +109,11 @@ int toInteger(double value) {
   if (std::fabs(value) < kIntegerLimit) return static_cast<int>(std::floor(value));
   // Applesoft's constant lacks its last byte, and takes the next one in the ROM for it.
   const double least = layout.isApple() ? -(kIntegerLimit + 0x20p-16) : -kIntegerLimit;
-  if (compareNumbers(least, value) != 0) return failWith(Error::IllegalQuantity);
+  if (compareNumbers(least, value) != 0) {
+    if (!basic::run.interrupted()) statementDepth += 2;
+    fail(Error::IllegalQuantity);
+    return 0;
+  }
   return static_cast<std::int16_t>(static_cast<int>(std::floor(value)));
 }
 
@@ -142,7 +156,8 @@ void seedRandom(std::uint32_t seed) {
 extern "C" {
 
 int32_t tp_to_byte(double value) {
-  return value >= 0 && value < kByteLimit ? static_cast<int>(value) : failWith(Error::IllegalQuantity);
+  if (value >= 0 && value < kByteLimit) return static_cast<int>(value);
+  return failWith(Error::IllegalQuantity, value < 0 || value >= kIntegerLimit ? 2 : 0);
 }
 
 int32_t tp_to_address(double value) {
@@ -167,17 +182,17 @@ double tp_subtract(double left, double right) {
 double tp_multiply(double left, double right) {
   clearRelation();
   if (left != 0 && right != 0) basic::run.cycles += multiplyingCycles(right);
-  return fastMath ? fast(left * right) : exactBeside(number::multiply(left, right), right);
+  return fastMath ? fast(left * right) : exactBeside(number::multiply(left, right), right, kScaling);
 }
 
 double tp_divide(double left, double right) {
   clearRelation();
-  if (!fastMath) return exactBeside(number::divide(left, right), rounded(right));
+  if (!fastMath) return exactBeside(number::divide(left, right), rounded(right), kScaling);
   return right == 0 ? failWith(Error::DivisionByZero) : fast(left / right);
 }
 
 double tp_power(double left, double right) {
-  if (!fastMath) return exact(number::power(left, right));
+  if (!fastMath) return exact(number::power(left, right), kPower);
   return left == 0 && right != 0 ? 0 : fast(std::pow(left, right));
 }
 
@@ -235,16 +250,16 @@ double tp_sgn(double value) {
 }
 
 double tp_sqr(double value) {
-  return fastMath ? fast(std::sqrt(value)) : exact(number::sqrt(value));
+  return fastMath ? fast(std::sqrt(value)) : exact(number::sqrt(value), kPower);
 }
 
 double tp_log(double value) {
-  if (!fastMath) return exact(number::log(value));
+  if (!fastMath) return exact(number::log(value), kScaling);
   return value > 0 ? std::log(value) : failWith(Error::IllegalQuantity);
 }
 
 double tp_exp(double value) {
-  return fastMath ? fast(std::exp(value)) : exact(number::exp(value));
+  return fastMath ? fast(std::exp(value)) : exact(number::exp(value), kScaling);
 }
 
 double tp_sin(double value) {

@@ -81,13 +81,15 @@ Address indexInto(Address header, int name, std::span<const int> subscripts) {
   const std::uint8_t* sizes = tp_memory + header + kArrayHeaderSize;
   bool fits = tp_memory[header + kRankOffset] == subscripts.size();
   Address index = 0;
+  int deeper = 2;  // The subscripts wait on the stack.
   for (auto subscript = subscripts.rbegin(); fits && subscript != subscripts.rend(); ++subscript, sizes += 2) {
+    deeper -= 2;
     const unsigned size = sizes[0] << 8 | sizes[1];
     fits = static_cast<unsigned>(*subscript) < size;
     index = index * size + *subscript;
   }
   if (!fits) {
-    fail(Error::BadSubscript);
+    failInOperation(Error::BadSubscript, deeper);
     return 0;
   }
   const Address place = sizes - tp_memory + index * elementSize(name);
@@ -122,7 +124,7 @@ Address elementPlace(int name, std::span<const int> subscripts) {
 }
 
 void dimension(int name, std::span<const int> lastSubscripts) {
-  if (lookUp(name)) fail(Error::RedimensionedArray);
+  if (lookUp(name)) failInOperation(Error::RedimensionedArray, 2);
   if (!run.interrupted()) createArray(name, static_cast<int>(lastSubscripts.size()), lastSubscripts);
 }
 

@@ -45,6 +45,13 @@ void fail(Error error) {
   run.fail(layout.errorCodes[static_cast<int>(error)]);
 }
 
+int operationDepth = 0;
+
+void failInOperation(Error error, int deeper) {
+  if (!run.interrupted() && operationDepth != 0) statementDepth = operationDepth + deeper;
+  fail(error);
+}
+
 std::string_view errorText(int code) {
   const auto found = std::ranges::find(layout.messages, code, &ErrorMessage::code);
   return found == layout.messages.end() ? "" : found->text;
@@ -97,6 +104,9 @@ void Machine::reportError(int code) {
 extern "C" {
 
 void tp_fail(int32_t error) {
+  if (run.interrupted()) return;
+  // The ROM is mostly one call into the statement when it meets bad text.
+  if (error != TP_UNDEFINED_LINE) statementDepth = error == TP_STRAY_TEXT ? 0 : 4;
   switch (error) {
   case TP_TYPE_MISMATCH:
     return fail(Error::TypeMismatch);
@@ -107,6 +117,10 @@ void tp_fail(int32_t error) {
   default:
     return fail(Error::Syntax);
   }
+}
+
+void tp_at_depth(int32_t depth) {
+  operationDepth = depth;
 }
 
 void tp_on_error(int32_t offset) {

@@ -10,6 +10,10 @@ namespace typein::microsoft {
 
 void fail(Error error);
 
+// The same from an operation, `deeper` bytes further down the stack than where the compiler noted it.
+void failInOperation(Error error, int deeper = 0);
+extern int operationDepth;  // Or 0, if it noted nothing in this statement.
+
 std::string_view errorText(int code);
 
 // " IN 10", unless the line number is that of a typed command.

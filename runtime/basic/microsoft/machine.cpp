@@ -1,6 +1,7 @@
 #include "runtime/basic/microsoft/machine.h"
 
 #include "runtime/basic/microsoft/arithmetic.h"
+#include "runtime/basic/microsoft/errors.h"
 #include "runtime/basic/microsoft/kernel/enter.h"
 #include "runtime/basic/microsoft/machine_code.h"
 #include "runtime/basic/microsoft/output.h"
@@ -57,6 +58,7 @@ void Machine::start(std::optional<std::uint32_t> seed) {
 
 void Machine::beginStatement(const abi::Statement& statement) {
   setWord(layout.currentLine, statement.line);
+  operationDepth = 0;
   newestZero = {};
   statementDepth = kReturnAddressSize;
   const int separator = separatorBefore(run.statementIndex());

@@ -219,6 +219,8 @@ void tp_clear() {
 
 void tp_run() {
   if (run.interrupted()) return;
+  // Applesoft means this for a typed RUN. It shows in the message if the line does not exist.
+  if (layout.isApple()) --tp_memory[layout.currentLine + 1];
   if (programIsInPlace()) return clearAll();
   Address text = skipBlanks(programBase + run.statement().begin + 1);
   runProgram(endsStatement(tp_memory[text]) ? std::nullopt : std::optional(readLineNumber(text)));

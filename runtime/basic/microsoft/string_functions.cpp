@@ -27,7 +27,7 @@ Address substring(Address string, int start, int length) {
 }
 
 int lengthForEnd(Address string, int wanted) {
-  if (wanted == 0 && layout.isApple()) fail(Error::IllegalQuantity);
+  if (wanted == 0 && layout.isApple()) failInOperation(Error::IllegalQuantity);
   return std::min(wanted, lengthOf(string));
 }
 
@@ -43,7 +43,7 @@ int32_t tp_concatenate(int32_t left, int32_t right) {
   if (run.interrupted()) return 0;
   const int leftLength = lengthOf(left);
   const int rightLength = lengthOf(right);
-  if (leftLength + rightLength > kLongestString) fail(Error::StringTooLong);
+  if (leftLength + rightLength > kLongestString) failInOperation(Error::StringTooLong);
   const Address text = run.interrupted() ? 0 : allocateString(leftLength + rightLength);
   if (run.interrupted()) return 0;
   std::memmove(tp_memory + text, textOf(left).data(), leftLength);
@@ -70,7 +70,7 @@ int32_t tp_right(int32_t string, int32_t length) {
 }
 
 int32_t tp_mid(int32_t string, int32_t start, int32_t length) {
-  if (start == 0) fail(Error::IllegalQuantity);
+  if (start == 0) failInOperation(Error::IllegalQuantity);
   return substring(string, start - 1, std::clamp(lengthOf(string) - (start - 1), 0, length));
 }
 
@@ -93,7 +93,7 @@ double tp_asc(int32_t string) {
   if (run.interrupted()) return 0;
   const Text text = takeString(string);
   if (!text.empty()) return text.front();
-  fail(Error::IllegalQuantity);
+  failInOperation(Error::IllegalQuantity);
   return 0;
 }
 

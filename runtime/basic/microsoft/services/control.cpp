@@ -168,6 +168,9 @@ void moveBlockUp() {
   run.cycles += Address(from - first) * kMoveCyclesPerByte;
   while (from != first)
     poke(--to, peek(--from));
+  // Both pointers are left a page below the starts of the blocks, and Apple's CHAIN routine reads one.
+  setWord(layout.foundEntry - 5, from - 0x100);
+  setWord(layout.foundEntry - 7, to - 0x100);
 }
 
 void raiseGivenError() {
