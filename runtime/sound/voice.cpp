@@ -72,8 +72,9 @@ void Envelope::advance(std::uint64_t cycles) {
     cyclesAtLevel -= cyclesPerStep();
     if (stage != Stage::Attack)
       --level;
-    else if (level == UINT8_MAX || ++level == UINT8_MAX)
-      stage = Stage::Decay;
+    else if (level < UINT8_MAX)
+      ++level;
+    if (stage == Stage::Attack && level == UINT8_MAX) stage = Stage::Decay;
   }
   if (isSteady()) cyclesAtLevel = 0;
 }
