@@ -64,7 +64,7 @@ std::string compilePart(const ir::Module& module, const ir::Layout& layout, cons
 }
 
 std::string compileWhole(const ir::Module& module, const NativeOptions& options, Product product) {
-  const ir::Layout layout = ir::layOut(module);
+  const ir::Layout layout = ir::layOut(module, options.debug);
   Part whole{.hasTables = true};
   for (const ir::Function& function : layout.functions) {
     whole.functions.push_back(&function);
@@ -95,7 +95,7 @@ std::vector<Part> divide(const ir::Layout& layout) {
 }  // namespace
 
 std::vector<std::string> compileObjects(const ir::Module& module, const NativeOptions& options) {
-  const ir::Layout layout = ir::layOut(module);
+  const ir::Layout layout = ir::layOut(module, options.debug);
   const std::vector<Part> parts = divide(layout);
   std::vector<std::future<std::string>> jobs;
   jobs.reserve(parts.size());

@@ -1,5 +1,6 @@
 #include "backends/llvm/emit.h"
 
+#include "backends/llvm/debug_info.h"
 #include "backends/llvm/function_emitter.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -82,10 +83,11 @@ void emitMain(llvm::Module& target, llvm::Constant* application) {
 }  // namespace
 
 std::unique_ptr<llvm::Module> emitPart(llvm::LLVMContext& context, const ir::Module& module, const ir::Layout& layout,
-                                       const Part& part, const NativeOptions& /*options*/) {
+                                       const Part& part, const NativeOptions& options) {
   auto target = part.hasKernels ? inlinedRuntime(context) : std::make_unique<llvm::Module>("", context);
   target->setModuleIdentifier(module.title);
   target->setSourceFileName(module.title);
+  const auto debug = options.debug ? std::make_unique<DebugInfo>(*target, module) : nullptr;
   for (const ir::Function* source : part.functions) {
     llvm::Function& function = declare(*target, *source);
     // A region is a row of calls, which no optimiser can improve.
@@ -94,8 +96,9 @@ std::unique_ptr<llvm::Module> emitPart(llvm::LLVMContext& context, const ir::Mod
       function.addFnAttr(llvm::Attribute::NoInline);
     }
     if (isFallback(*source)) function.addFnAttr(llvm::Attribute::OptimizeForSize);
-    FunctionEmitter(module, *source, function).emit();
+    FunctionEmitter(module, *source, function, debug.get()).emit();
   }
+  if (debug) debug->finish();
   if (part.hasTables) emitMain(*target, emitTables(*target, module, layout));
   return target;
 }

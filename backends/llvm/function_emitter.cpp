@@ -1,5 +1,6 @@
 #include "backends/llvm/function_emitter.h"
 
+#include "backends/llvm/debug_info.h"
 #include "ir/core/flow.h"
 #include "typein/microsoft.h"
 
@@ -7,8 +8,10 @@
 
 namespace typein::backend {
 
-FunctionEmitter::FunctionEmitter(const ir::Module& module, const ir::Function& source, llvm::Function& function)
-    : module(module), source(source), program(*source.program), function(function), builder(function.getContext()) {}
+FunctionEmitter::FunctionEmitter(const ir::Module& module, const ir::Function& source, llvm::Function& function,
+                                 DebugInfo* debug)
+    : module(module), source(source), program(*source.program), function(function), debug(debug),
+      builder(function.getContext()) {}
 
 void FunctionEmitter::emit() {
   builder.SetInsertPoint(newBlock("entry"));
@@ -23,23 +26,52 @@ void FunctionEmitter::emit() {
 }
 
 void FunctionEmitter::emitRegion() {
-  leave = newBlock("leave");
-  llvm::IRBuilder<>(leave).CreateRet(builder.getInt32(0));
-  llvm::SwitchInst* entry = builder.CreateSwitch(function.getArg(0), leave, source.end - source.first);
+  llvm::BasicBlock* done = newBlock("leave");
+  llvm::IRBuilder<>(done).CreateRet(builder.getInt32(0));
+  leave = done;
+  llvm::SwitchInst* entry = builder.CreateSwitch(debug ? settleInsteadOfLeaving() : function.getArg(0), done);
   for (ir::BlockId id = source.first; id < source.end; ++id) {
     blocks[id] = newBlock("line" + llvm::Twine(program.blocks[id].line) + ".");
     entry->addCase(builder.getInt32(id), blocks[id]);
   }
   for (ir::BlockId id = source.first; id < source.end; ++id) {
     builder.SetInsertPoint(blocks[id]);
+    locate(nullptr);
     llvm::BasicBlock* body = newBlock();
     body->moveAfter(blocks[id]);
     builder.CreateCondBr(builder.CreateIsNotNull(call("tp_begin", builder.getInt32Ty(), {builder.getInt32(id)})), leave,
                          body);
     builder.SetInsertPoint(body);
+    if (debug) builder.CreateCall(debug->refresher());
+    locate(&program.blocks[id]);
     emitInstructions(program.blocks[id]);
     emitTerminator(program.blocks[id]);
   }
+}
+
+// Gives the statement to go to, first and after each event.
+llvm::Value* FunctionEmitter::settleInsteadOfLeaving() {
+  debug->describe(function, program);
+  locate(nullptr);
+  llvm::BasicBlock* entry = builder.GetInsertBlock();
+  llvm::BasicBlock* dispatch = newBlock("dispatch");
+  builder.CreateBr(dispatch);
+  leave = newBlock("settle");
+  builder.SetInsertPoint(leave);
+  llvm::Value* next = call("tp_settle", builder.getInt32Ty(), {});
+  builder.CreateBr(dispatch);
+  builder.SetInsertPoint(dispatch);
+  llvm::PHINode* statement = builder.CreatePHI(builder.getInt32Ty(), 2);
+  statement->addIncoming(function.getArg(0), entry);
+  statement->addIncoming(next, leave);
+  return statement;
+}
+
+void FunctionEmitter::locate(const ir::Block* block) {
+  if (!debug) return;
+  builder.SetCurrentDebugLocation(DebugInfo::locate(function, program, block));
+  // A REM has no other code for a breakpoint to be put on.
+  if (block && block->instructions.empty()) builder.CreateCall(debug->refresher());
 }
 
 void FunctionEmitter::emitThunk() {
@@ -123,7 +155,10 @@ llvm::BasicBlock* FunctionEmitter::destination(ir::BlockId block) {
   found = newBlock();
   builder.SetInsertPoint(found);
   if (block == ir::kNone) call("tp_fail", builder.getVoidTy(), {builder.getInt32(TP_UNDEFINED_LINE)});
-  builder.CreateRet(builder.getInt32(block));
+  if (debug)
+    builder.CreateBr(leave);
+  else
+    builder.CreateRet(builder.getInt32(block));
   return found;
 }
 

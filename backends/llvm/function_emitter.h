@@ -8,15 +8,19 @@
 
 namespace typein::backend {
 
+class DebugInfo;
+
 class FunctionEmitter {
 public:
-  FunctionEmitter(const ir::Module& module, const ir::Function& source, llvm::Function& function);
+  FunctionEmitter(const ir::Module& module, const ir::Function& source, llvm::Function& function, DebugInfo* debug);
   void emit();
 
   static llvm::GlobalVariable* arrayGlobal(llvm::Module& target, const ir::Module& module, std::size_t index);
 
 private:
   void emitRegion();
+  llvm::Value* settleInsteadOfLeaving();
+  void locate(const ir::Block* block);
   void emitThunk();
   void emitKernel();
 
@@ -43,6 +47,7 @@ private:
   const ir::Function& source;
   const ir::Program& program;
   llvm::Function& function;
+  DebugInfo* debug;  // Or null.
   llvm::IRBuilder<> builder;
   std::map<ir::BlockId, llvm::BasicBlock*> blocks;
   std::vector<llvm::Value*> values;  // Of the block in hand.

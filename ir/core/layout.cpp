@@ -22,8 +22,8 @@ std::vector<std::string> printableRows(const Source& source) {
 
 class ProgramLayout {
 public:
-  ProgramLayout(const Program& program, std::string prefix, std::vector<Function>& functions)
-      : program(program), prefix(std::move(prefix)), functions(functions) {}
+  ProgramLayout(const Program& program, std::string prefix, std::int32_t regionSize, std::vector<Function>& functions)
+      : program(program), prefix(std::move(prefix)), regionSize(regionSize), functions(functions) {}
 
   abi::Program describe() {
     abi::Program result{program.source.name, displayName(program.source), program.source.image,
@@ -53,7 +53,7 @@ private:
 
   abi::Statement statement(BlockId id) {
     const Block& block = program.blocks[id];
-    const bool startsRegion = id == 0 || (block.startsLine && id - functions.back().first >= kRegionStatements);
+    const bool startsRegion = id == 0 || (block.startsLine && id - functions.back().first >= regionSize);
     if (startsRegion) add(Function::Kind::Region, "lines", block.line, id);
     functions.back().end = id + 1;
     const Position position = block.kind == BlockKind::EndOfText ? Position{} : locate(program.source, block.range);
@@ -71,18 +71,20 @@ private:
 
   const Program& program;
   std::string prefix;
+  std::int32_t regionSize;
   std::vector<Function>& functions;
 };
 
 }  // namespace
 
-Layout layOut(const Module& module) {
+Layout layOut(const Module& module, bool forDebugger) {
+  const std::int32_t regionSize = forDebugger ? INT32_MAX : kRegionStatements;
   Layout layout;
   abi::Manifest manifest{
       .title = module.title, .start = module.start, .disks = module.disks, .settings = module.settings};
   for (std::size_t i = 0; i < module.programs.size(); ++i) {
     const std::string prefix = module.programs.size() > 1 ? fmt::format("program{}_", i + 1) : "";
-    manifest.programs.push_back(ProgramLayout(module.programs[i], prefix, layout.functions).describe());
+    manifest.programs.push_back(ProgramLayout(module.programs[i], prefix, regionSize, layout.functions).describe());
   }
   layout.manifest = abi::serialise(manifest);
   return layout;

@@ -23,6 +23,7 @@ struct Layout {
   abi::Bytes manifest;
 };
 
-Layout layOut(const Module& module);
+// With `forDebugger`, each program is one region.
+Layout layOut(const Module& module, bool forDebugger = false);
 
 }  // namespace typein::ir

@@ -3,6 +3,7 @@
 #include "runtime/basic/run/meter.h"
 #include "runtime/basic/run/position.h"
 #include "runtime/host/launch.h"
+#include "typein/debug.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -60,15 +61,23 @@ int Run::main(const tp_application& compiled, Machine& emulated, int argc, char*
 
 void Run::trampoline() {
   int next = 0;
-  while (!hasEnded()) {
-    const Event event = std::exchange(pending, Event::None);
-    if (event == Event::Error) {
-      machine->handleError(pendingValue);
-      continue;
-    }
-    if (event == Event::Jump) next = pendingValue;
+  for (handleErrors(); !hasEnded(); handleErrors()) {
+    if (std::exchange(pending, Event::None) == Event::Jump) next = pendingValue;
+    programChanged = false;
     next = code->functions[currentProgram->statements[next].function](next);
   }
+}
+
+void Run::handleErrors() {
+  while (const std::optional<int> error = takeError())
+    machine->handleError(*error);
+}
+
+int Run::settle() {
+  handleErrors();
+  if (pending != Event::Jump || programChanged) return abi::kNone;
+  pending = Event::None;
+  return pendingValue;
 }
 
 bool Run::begin(int index) {
@@ -95,6 +104,7 @@ bool Run::begin(int index) {
 void Run::enterProgram(int index) {
   currentProgram = &contents.programs[index];
   currentStatement = 0;
+  programChanged = true;
   statementAtOffset.clear();
   for (std::uint32_t i = 0; i < currentProgram->statements.size(); ++i) {
     const std::size_t covered = currentProgram->statements[i].begin + 1;
@@ -214,6 +224,10 @@ void Run::wakeBy(std::uint64_t cycle) {
 
 int32_t tp_begin(int32_t statement) {
   return typein::basic::run.begin(statement);
+}
+
+int32_t tp_settle() {
+  return typein::basic::run.settle();
 }
 
 #ifdef __GLIBCXX__

@@ -61,11 +61,13 @@ public:
   void wakeBy(std::uint64_t cycle);  // A timer was set: Machine::advance is wanted no later than this.
 
   bool begin(int index);  // tp_begin
+  int settle();           // tp_settle
 
 private:
   enum class Event : std::uint8_t { None, Jump, Error, End };
 
   void trampoline();
+  void handleErrors();
   std::string explain(host::Ending ending, std::string_view message) const;
   std::optional<std::uint8_t> accept(host::KeyAnswer answer);
 
@@ -77,6 +79,7 @@ private:
 
   const abi::Program* currentProgram = nullptr;
   int currentStatement = 0;
+  bool programChanged = false;  // Since the trampoline last called into it.
   std::vector<std::uint32_t> statementAtOffset;
 
   Event pending = Event::None;

@@ -30,9 +30,10 @@ public:
   void beginLoop(Word first, Word limit);
   void endLoop();
 
+  Address search();  // What follows the name in memory, or 0. It has no effect on the machine.
+
 private:
   Address find();
-  Address search();
   bool isAt(Address address) const;
   Address findElement(Word subscript);
   Address assign(Word value, int depth);
