@@ -35,7 +35,7 @@ def dead_rows(case: Case) -> set[int]:
     for finding in json.loads(subprocess.run(command, capture_output=True).stdout):
         dead.add(finding["row"])
         for index, row in enumerate(rows):
-            code = re.match(r"\s*(\d+) *+(?!REM|DATA|:|$)", row, re.I)
+            code = re.match(r"\s*(\d+)(?!\d| *(REM|DATA|:|$))", row, re.I)
             if code and finding["line"] < int(code[1]) <= finding.get("last_line", 0):
                 dead.add(index + 1)
     return dead
@@ -74,7 +74,8 @@ def statement(dialect: str, chance: random.Random, lines: list[int]) -> str:
     if dialect == "zx80":
         choices += [f"GOTO {line()}+10*{name}", f"GOSUB {line()}+20*RND(2)", f"GOSUB {name}*30", "CLEAR", "REM",
                     f"LET {name}=RND(3)", f"GOTO {line()}-30*({name}>{other})"]
-        conditions = ["RND(2)=1", f"{name}<3", f"{name}>1 AND {other}<4", f"NOT {name}={other}", f"{name}=1 OR {other}=2"]
+        conditions = ["RND(2)=1", f"{name}<3", f"{name}>1 AND {other}<4", f"NOT {name}={other}",
+                      f"{name}=1 OR {other}=2"]
     else:
         choices += [f"ON RND(1)*3 GOTO {line()},{line()}", f"ON RND(1)*3 GOSUB {line()},{line()}", "NEXT", "PRINT 1/K"]
         conditions = ["RND(1)<.5", "RND(1)<.5", f"{name}<3"]
