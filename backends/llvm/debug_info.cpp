@@ -46,14 +46,15 @@ llvm::DIFile* DebugInfo::fileOf(const ir::Source& source) {
 }
 
 llvm::DISubprogram* DebugInfo::subprogram(llvm::StringRef name, llvm::DIFile* file,
-                                          llvm::ArrayRef<llvm::Metadata*> types) {
+                                          llvm::ArrayRef<llvm::Metadata*> types, unsigned row) {
   llvm::DISubroutineType* type = builder.createSubroutineType(builder.getOrCreateTypeArray(types));
-  return builder.createFunction(file, name, "", file, 0, type, 0, llvm::DINode::FlagPrototyped,
+  return builder.createFunction(file, name, "", file, row, type, row, llvm::DINode::FlagPrototyped,
                                 llvm::DISubprogram::SPFlagDefinition);
 }
 
 void DebugInfo::describe(llvm::Function& function, const ir::Program& program) {
-  function.setSubprogram(subprogram("BASIC", fileOf(program.source), {nullptr}));
+  // Stepping stops in code that has no row at all, so the dispatch at the top belongs to one past the last.
+  function.setSubprogram(subprogram("BASIC", fileOf(program.source), {nullptr}, program.source.rows.size() + 1));
   function.setUWTableKind(llvm::UWTableKind::Async);
 }
 

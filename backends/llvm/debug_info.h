@@ -29,7 +29,8 @@ private:
   void addReader(const ir::Variable& array, const std::string& name, int dimensions);
   llvm::Value* inspect(const ir::Variable& variable, llvm::IRBuilder<>& code, int count, llvm::Value* subscripts);
   llvm::DIType* typeOf(const ir::Variable& variable);
-  llvm::DISubprogram* subprogram(llvm::StringRef name, llvm::DIFile* file, llvm::ArrayRef<llvm::Metadata*> types);
+  llvm::DISubprogram* subprogram(llvm::StringRef name, llvm::DIFile* file, llvm::ArrayRef<llvm::Metadata*> types,
+                                 unsigned row = 0);
 
   llvm::Module& target;
   llvm::DIBuilder builder;

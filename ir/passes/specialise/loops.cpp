@@ -81,6 +81,14 @@ void Loops::adopt(const Frame& frame) {
   if (build.isBold() && limit.isSmallWhole())
     build.guess(build.inRange(build.get(adopted.wholeLimit), static_cast<std::int32_t>(limit.least),
                               static_cast<std::int32_t>(limit.most)));
+  // Only a first pass can start beyond the limit, and the plain code can make that one.
+  if (const Number counter = variables.load({frame.variable}); counter.isWhole())
+    build.guard(isWithinLimit(adopted, counter.value));
+}
+
+Value Loops::isWithinLimit(const Loop& counted, Value counter) {
+  return build.compare(counter, ir::kEqual | (counted.direction > 0 ? ir::kLess : ir::kGreater),
+                       build.get(counted.wholeLimit));
 }
 
 Value Loops::next(const Frame& frame, std::int32_t depth) {
@@ -90,8 +98,7 @@ Value Loops::next(const Frame& frame, std::int32_t depth) {
   if (stepped.direction != 0 && before.isWhole()) {
     const Value after = build.checked(Op::CheckedAdd, before.value, build.get(stepped.wholeStep));
     variables.store(place, Number::whole(after));
-    return build.compare(after, ir::kEqual | (stepped.direction > 0 ? ir::kLess : ir::kGreater),
-                         build.get(stepped.wholeLimit));
+    return isWithinLimit(stepped, after);
   }
   // The ROM compares signs, so STEP 0 ends the loop only when the variable equals the limit.
   const Number step = Number::stored(build.get(stepped.step));

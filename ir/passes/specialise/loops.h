@@ -29,6 +29,7 @@ private:
   };
 
   const Loop& loop(const Frame& frame, std::int32_t depth);
+  Value isWithinLimit(const Loop& counted, Value counter);
   void countInIntegers(const Loop& counted, const Number& limit, Value step);
 
   KernelBuilder& build;
