@@ -3,6 +3,7 @@
 #include "runtime/basic/microsoft/machine.h"
 #include "runtime/basic/microsoft/output.h"
 #include "runtime/basic/microsoft/program.h"
+#include "runtime/basic/microsoft/stack.h"
 #include "runtime/basic/microsoft/string_heap.h"
 #include "runtime/basic/microsoft/text.h"
 #include "runtime/basic/microsoft/variables.h"
@@ -14,6 +15,7 @@ namespace {
 
 using basic::run;
 
+constexpr int kCall = 2;  // Bytes of stack.
 constexpr Address kBeforeBuffer = kInputBuffer - 1;
 constexpr int kScanCyclesPerByte = 19;
 constexpr int kScanCyclesPerStatement = 125;
@@ -124,7 +126,9 @@ void readNumberInto(Address place, void (*assign)(Address, double)) {
   if (run.interrupted()) return;
   if (layout.isApple() && origin() == Origin::Line && tp_memory[kInputBuffer] == 0) return rejectItem();
   Address text = skipBlanks(start + 1);
+  statementDepth += kCall;
   assign(place, readNumber(text));
+  if (!run.interrupted()) statementDepth -= kCall;
   finishItem(text);
 }
 
@@ -155,6 +159,7 @@ void tp_begin_input(int32_t prompt) {
 
 void tp_begin_get() {
   if (run.interrupted()) return;
+  statementDepth += kCall;
   tp_memory[kInputBuffer + 1] = 0;
   begin(Origin::Key, kInputBuffer + 1);
 }

@@ -178,6 +178,7 @@ void tp_for(int32_t place, double limit, double step) {
 
 void tp_next(int32_t place) {
   if (run.interrupted()) return;
+  setWord(layout.targetPlace, place);
   const int pointer = findLoop(place);
   if (!isLoop(pointer)) return fail(Error::NextWithoutFor);
   stackPointer() = pointer;

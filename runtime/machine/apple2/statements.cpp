@@ -3,6 +3,7 @@
 #include "runtime/basic/microsoft/machine.h"
 #include "runtime/basic/microsoft/machine_code.h"
 #include "runtime/basic/microsoft/program.h"
+#include "runtime/basic/microsoft/stack.h"
 #include "runtime/basic/microsoft/variables.h"
 #include "runtime/machine/apple2/clock.h"
 #include "runtime/machine/apple2/graphics/hires.h"
@@ -42,6 +43,9 @@ bool takeLoresPair(int first, int second) {
 }
 
 bool isOnHiresScreen(int x, int y) {
+  // The ROM tests x one call deeper, and y with x on the stack too.
+  if (!run.interrupted() && (x >= kHiresWidth || y >= kHiresHeight))
+    microsoft::statementDepth += x >= kHiresWidth ? 2 : 4;
   return require(x < kHiresWidth && y < kHiresHeight);
 }
 
