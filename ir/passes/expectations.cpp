@@ -72,11 +72,17 @@ ir::VariableId ownerOf(const ir::Block& block, const ir::Instruction& instructio
   return block.instructions[instruction.operands.front()].variable;
 }
 
+// The variable, if the value is a simple variable divided by something.
+ir::VariableId dividendOf(const ir::Block& block, ir::Value value) {
+  const ir::Instruction& division = block.instructions[value];
+  return division.op == Op::Divide ? ownerOf(block, division) : ir::kNone;
+}
+
 }  // namespace
 
 Expectations::Expectations(const ir::Program& program)
     : program(program), variables(program.variables.size()), sizes(variables.size()), writers(variables.size()),
-      functions(variables.size()) {
+      functions(variables.size()), isDividedDown(variables.size()) {
   findDefinitions();
   assumeZeroUnlessSetFirst();
   bool changed = true;
@@ -103,9 +109,19 @@ void Expectations::findDefinitions() {
     const bool isOnly = ++definitions[name] == 1;
     functions[name] = {isOnly ? &thunk.body : nullptr, owner.instructions[define.operands[1]].variable};
   }
-  for (const ir::Block& block : program.blocks)
-    for (const ir::Instruction& instruction : block.instructions)
+  for (const ir::Block& block : program.blocks) {
+    for (const ir::Instruction& instruction : block.instructions) {
       if (instruction.access == ir::Access::Write) writers[instruction.variable].push_back(&block);
+      const ir::VariableId divided = instruction.op == Op::Int ? dividendOf(block, instruction.operands[0]) : ir::kNone;
+      if (divided != ir::kNone) isDividedDown[divided] = true;
+    }
+  }
+}
+
+// X=X/F, in a program that tests X for factors, is likely to come out whole.
+bool Expectations::removesFactor(const ir::Block& block, const ir::Instruction& store) const {
+  const ir::VariableId variable = ownerOf(block, store);
+  return dividendOf(block, store.operands[1]) == variable && isDividedDown[variable];
 }
 
 // A constant that is set once at the top, as in B=1024, is never 0 where it matters.
@@ -140,7 +156,11 @@ bool Expectations::learnFrom(const ir::Block& block, bool widens) {
     const auto write = [&](const Expected& value) {
       changed = learn(ownerOf(block, instruction), value, widens) || changed;
     };
-    if (instruction.op == Op::StoreFloat) write(stored = operand(1));
+    if (instruction.op == Op::StoreFloat) {
+      stored = operand(1);
+      if (stored.kind == Kind::Fraction && removesFactor(block, instruction)) stored.kind = Kind::Foreign;
+      write(stored);
+    }
     if (instruction.op == Op::StoreInteger && operand(1).kind != Kind::Nothing)
       write(operand(1).kind == Kind::Whole ? clamped(operand(1), INT16_MIN, INT16_MAX) : kWord);
     if (instruction.op == Op::ReadFloat) write(kForeign);

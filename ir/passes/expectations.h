@@ -51,6 +51,7 @@ private:
   void assumeZeroUnlessSetFirst();
   bool learnFrom(const ir::Block& block, bool widens);
   bool learn(ir::VariableId variable, const Expected& value, bool widens);
+  bool removesFactor(const ir::Block& block, const ir::Instruction& store) const;
   void measureMemory();
   Expected resultOf(const ir::Block& block, ir::Value value, const std::vector<Expected>& earlier) const;
 
@@ -60,6 +61,7 @@ private:
   std::vector<std::vector<const ir::Block*>> writers;
   std::vector<Function> functions;
   std::uint32_t variablesEnd = 0;
+  std::vector<bool> isDividedDown;  // The program has INT(X/...), as it would to test for a factor.
   bool looksAtHeap = false;
 };
 

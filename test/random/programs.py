@@ -139,6 +139,7 @@ class Writer:
         return self.pick(
             lambda: f"{name}={self.whole(2)}:{name}={name}-INT({name}/{modulus})*{modulus}",
             lambda: f"{name}={name}{self.one_of('+', '-')}{self.whole(1)}",
+            lambda: f"IF {self.one_of(f'{name}/3=INT({name}/3)', f'INT({name}/3)={name}/3')} THEN {name}={name}/3",
             lambda: f"{name}={self.real(1) if self.chance(self.risk) else self.whole(0)}",
             lambda: f"{real}={self.real(2)}:IF ABS({real})>1E6 THEN {real}=1/{real}",
             lambda: f"{self.one_of(*SHORT, self.element('Q%'))}={self.below(1000)}{self.one_of('', '-500', '+.5')}",

@@ -135,7 +135,26 @@ Value Numbers::isTrue(const Number& number) {
   return number.form == Form::Truth ? number.value : compare(number, kUnequal, constant(0));
 }
 
+Value Numbers::dividesExactly(const Number& quotient) {
+  return build.compare(build.checked(Op::CheckedMultiply, floored(quotient), quotient.second), ir::kEqual,
+                       quotient.value);
+}
+
+// As in A/B=INT(A/B). A quotient of 32-bit integers is too far from a whole number to round to one. But the ROM rounds
+// a right operand's last byte with no carry, which can make a large one look whole.
+std::optional<Value> Numbers::equalsQuotient(const Number& left, const Number& right) {
+  constexpr std::int32_t kLargestSafeDividend = 1 << 22;
+  const bool isOnRight = right.form == Form::Quotient;
+  const Number& quotient = isOnRight ? right : left;
+  const Number& other = isOnRight ? left : right;
+  if (quotient.form != Form::Quotient || !other.isWhole() || !build.isBold()) return std::nullopt;
+  if (isOnRight && !isFast) build.guess(build.inRange(quotient.value, -kLargestSafeDividend, kLargestSafeDividend));
+  return build.emit(Op::IntAnd, {build.compare(floored(quotient), ir::kEqual, whole(other)), dividesExactly(quotient)});
+}
+
 Value Numbers::compare(const Number& left, int relation, const Number& right) {
+  if (relation == ir::kEqual || relation == kUnequal)
+    if (const auto equal = equalsQuotient(left, right)) return build.compare(*equal, relation, build.integer(1));
   if (left.isWhole() && right.isWhole()) return build.compare(whole(left), relation, whole(right));
   const Value first = stored(left);
   const Number second = wide(right);

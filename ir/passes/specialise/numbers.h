@@ -44,6 +44,7 @@ public:
   Value within(const Number& number, std::int32_t least, std::int32_t most);  // The same, or else an error.
   Number settled(const Number& number);                                       // As a variable would hold it.
   Value stored(const Number& number);                                         // The same, as a double.
+  Value dividesExactly(const Number& quotient);
   Value unrounded(const Number& number) { return checkedForFault(wide(number)); }
   Number settledLimit(const Number& number);  // As a FOR frame would hold it.
 
@@ -56,6 +57,7 @@ private:
   std::optional<Number> wholeResult(ir::Op op, Value left, Value right, const Expected& expected);
   Number bitwise(ir::Op op, const Number& left, const Number& right);
   Number floor(const Number& operand, const Expected& expected);
+  std::optional<Value> equalsQuotient(const Number& left, const Number& right);
   Number signOrSize(ir::Op op, const Number& operand);
   Value callOn(ir::Op op, bool rounds, std::vector<Value> operands);
 

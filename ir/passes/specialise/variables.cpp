@@ -105,6 +105,12 @@ Number Variables::load(const Place& place) {
 }
 
 void Variables::store(const Place& place, const Number& number) {
+  const bool isExpectedWhole =
+      build.isBold() && build.subject.expectations.of(place.variable).kind == Expected::Kind::Foreign;
+  if (number.form == Number::Form::Quotient && isExpectedWhole && isWhole(place.variable)) {
+    build.guess(numbers.dividesExactly(number));
+    return store(place, Number::whole(numbers.floored(number)));
+  }
   const bool isShort = about(place.variable).type == ir::VariableType::Integer;
   if (!isShort && !number.isWhole() && isWhole(place.variable)) floats.insert(place.variable);
   Value value = ir::kNone;
