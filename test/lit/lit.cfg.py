@@ -1,6 +1,7 @@
 """Runs each .test and .bas file below this folder. Files that tests only read go in a folder named Inputs."""
 
 import os
+import shutil
 import sys
 
 import lit.formats
@@ -22,3 +23,8 @@ config.environment["LANG"] = "C.UTF-8"
 # No test may touch the cache or the saved games of whoever runs it.
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
 config.environment["XDG_DATA_HOME"] = os.path.join(config.test_exec_root, "data")
+
+# For REQUIRES: a test that needs one of these is reported as unsupported where it is missing.
+config.available_features.update(tool for tool in ("chromium", "node", "pkg-config") if shutil.which(tool))
+if shutil.which("wasm-opt") and os.path.exists(f"{build}/lib/typein/wasm/libtypein-common.a"):
+    config.available_features.add("wasm")

@@ -1,7 +1,9 @@
+#include "backends/c/emit.h"
 #include "backends/llvm/compile.h"
 #include "ir/core/print.h"
 #include "tools/typein/files.h"
 #include "tools/typein/pipeline.h"
+#include "tools/typein/web_page.h"
 
 namespace typein::tool {
 
@@ -36,10 +38,12 @@ static std::string product(Application application, const BuildOptions& options)
     return backend::compileLlvmText(module, {.debug = options.debug});
   case Emit::Object:
     return backend::compileObject(module, {.debug = options.debug});
-  case Emit::Executable:
-    return buildExecutable(module, options);
+  case Emit::C:
+    return backend::emitC(module);
+  case Emit::Html:
+    return buildWebPage(module, options.optimisation > 0);
   default:
-    failUsage("this typein cannot yet emit C or a web page");
+    return buildExecutable(module, options);
   }
 }
 
