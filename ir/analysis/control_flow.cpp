@@ -176,11 +176,14 @@ void ControlFlow::summarise() {
 }
 
 // Summaries leave out what is unlikely: an error in any statement at all, and a way on that is doubtful. Where one of
-// those leads to a RETURN or POP, any subroutine may come back.
+// those leads to a RETURN or POP, any subroutine may come back. So it may after the ONERR stack fix, which sets
+// the stack as it was at the last error, and so can bring back frames that have been dropped since.
 void ControlFlow::findReached() {
   std::vector<BlockId> work;
   std::vector<BlockId> calls;
   bool anyCallMayReturn = false;
+  bool trapsErrors = false;
+  bool mayFixStack = false;
   const auto reach = [&](BlockId block) {
     if (block == ir::kNone || nodes[block].reached) return;
     nodes[block].reached = true;
@@ -193,6 +196,10 @@ void ControlFlow::findReached() {
     const Flow flow = program.blocks[block].terminator.flow;
     unbounded |= jumpsAnywhere(block);
     if (isGosub(flow)) calls.push_back(block);
+    const std::vector<ir::Instruction>& instructions = program.blocks[block].instructions;
+    trapsErrors |= flow == Flow::OnError;
+    mayFixStack |= canDropFrame(block) && std::ranges::count(instructions, ir::Op::Sys, &ir::Instruction::op) > 0;
+    anyCallMayReturn |= trapsErrors && mayFixStack;
     for (const EdgeId id : leaving(block)) {
       const Edge& out = edge(id);
       const bool unlikely = out.kind == EdgeKind::Error || (out.effect == StackEffect::Doubtful && flow != Flow::Pop);
