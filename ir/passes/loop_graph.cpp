@@ -214,6 +214,11 @@ private:
 
 }  // namespace
 
+const ir::Instruction* findInstruction(const ir::Block& block, ir::Op op) {
+  const auto found = std::ranges::find(block.instructions, op, &ir::Instruction::op);
+  return found == block.instructions.end() ? nullptr : &*found;
+}
+
 std::size_t LoopGraph::size() const {
   return std::ranges::count(steps, false, &Step::leaves);
 }

@@ -50,6 +50,8 @@ struct LoopGraph {
   const Recursion* recursionUnder(const Stack& stack) const;
 };
 
+const ir::Instruction* findInstruction(const ir::Block& block, ir::Op op);  // The first, or null.
+
 // Whether a kernel can run each block.
 std::vector<bool> findKernelBlocks(const ir::Program& program, const Expectations& expectations);
 

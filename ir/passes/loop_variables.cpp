@@ -1,7 +1,6 @@
 #include "ir/passes/loop_variables.h"
 
 #include <algorithm>
-#include <iterator>
 #include <set>
 
 namespace typein::passes {
@@ -20,8 +19,8 @@ void addReads(const ir::Block& block, const Expectations& expectations, Set& rea
 
 ir::VariableId writtenBy(const ir::Block& block, const Step& step) {
   if (block.terminator.flow == ir::Flow::Next) return step.stack[step.loopFrame].variable;
-  const auto place = std::ranges::find(block.instructions, Op::Variable, &ir::Instruction::op);
-  return place == block.instructions.end() ? ir::kNone : place->variable;
+  const ir::Instruction* place = findInstruction(block, Op::Variable);
+  return place ? place->variable : ir::kNone;
 }
 
 // Narrows `known` to what `arriving` has too. Gives whether that changed it.

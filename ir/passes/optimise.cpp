@@ -33,7 +33,7 @@ std::map<ir::BlockId, ir::BlockId> findHeads(const ir::Program& program) {
   std::map<ir::BlockId, ir::BlockId> heads;
   for (ir::BlockId id = 0; id < std::ssize(program.blocks); ++id) {
     const ir::Terminator& terminator = program.blocks[id].terminator;
-    if (terminator.flow == ir::Flow::For) heads[terminator.next] = id;
+    if (findInstruction(program.blocks[id], ir::Op::For)) heads[terminator.next] = id;
     if (terminator.flow != ir::Flow::Goto && terminator.flow != ir::Flow::On) continue;
     for (const ir::Target& target : terminator.targets)
       if (target.block != ir::kNone && target.block <= id) heads.try_emplace(target.block, ir::kNone);
@@ -48,10 +48,7 @@ bool isOverAtOnce(const ir::Program& program, const Expectations& expectations, 
   if (stack.empty() || std::ranges::count_if(graph.steps, &Step::startsCycle) > 1) return false;
   const ir::Block& opener = program.blocks[stack.front().block];
   const std::vector<Expected> values = expectations.valuesOf(opener);
-  const auto operand = [&](ir::Op op, std::size_t i) {
-    const auto instruction = std::ranges::find(opener.instructions, op, &ir::Instruction::op);
-    return instruction == opener.instructions.end() ? Expected{} : values[instruction->operands[i]];
-  };
+  const auto operand = [&](ir::Op op, std::size_t i) { return values[findInstruction(opener, op)->operands[i]]; };
   const Expected first = operand(ir::Op::StoreFloat, 1);
   const Expected limit = operand(ir::Op::For, 1);
   const Expected step = operand(ir::Op::For, 2);

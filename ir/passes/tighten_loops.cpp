@@ -23,7 +23,7 @@ public:
 
   void run(bool mayGuess) {
     const std::optional<std::int64_t> passes = mostPasses();
-    if (!passes) return;
+    if (!passes || kernel.blocks[loop.header].instructions.empty()) return;
     ir::Instruction& first = kernel.blocks[loop.header].instructions.front();
     if (first.op != Op::Poll) return;
     // The poll's exit is the start of the loop, which suits a test made just before it too.

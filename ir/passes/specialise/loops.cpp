@@ -1,7 +1,5 @@
 #include "ir/passes/specialise/loops.h"
 
-#include <algorithm>
-
 namespace typein::passes {
 
 using ir::Op;
@@ -19,8 +17,7 @@ const Loops::Loop& Loops::loop(const Frame& frame, std::int32_t depth) {
   made.limit = build.newLocal({name + ".limit", ir::Type::Float, made.slot, true});
   made.step = build.newLocal({name + ".step", ir::Type::Float, made.slot + 1, true});
 
-  const auto instruction = std::ranges::find(opener.instructions, Op::For, &ir::Instruction::op);
-  const Expected step = build.subject.expectations.valuesOf(opener)[instruction->operands[2]];
+  const Expected step = build.subject.expectations.valuesOf(opener)[findInstruction(opener, Op::For)->operands[2]];
   const bool isUnknown = step.least == -Expected::kUnbounded && step.most == Expected::kUnbounded;
   if (!variables.isWhole(frame.variable) || step.kind == Expected::Kind::Fraction) return made;
   if (step.least > 0 || (build.isBold() && (step.least == 0 || isUnknown) && step.most > 0)) made.direction = 1;
@@ -76,8 +73,8 @@ void Loops::adopt(const Frame& frame) {
                   exactlyWhole(build, numbers, Number::stored(build.get(adopted.step))));
 
   const ir::Block& opener = build.subject.program.blocks[frame.block];
-  const auto instruction = std::ranges::find(opener.instructions, Op::For, &ir::Instruction::op);
-  const Expected limit = build.subject.expectations.valuesOf(opener)[instruction->operands[1]];
+
+  const Expected limit = build.subject.expectations.valuesOf(opener)[findInstruction(opener, Op::For)->operands[1]];
   if (build.isBold() && limit.isSmallWhole())
     build.guess(build.inRange(build.get(adopted.wholeLimit), static_cast<std::int32_t>(limit.least),
                               static_cast<std::int32_t>(limit.most)));

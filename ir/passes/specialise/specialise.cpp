@@ -120,7 +120,7 @@ private:
 
   void openLoop(const Step& step, const Statement& statement) {
     const ir::Block& source = program.blocks[step.block];
-    const ir::Instruction& instruction = source.instructions.back();
+    const ir::Instruction& instruction = *findInstruction(source, ir::Op::For);
     const Frame frame{.block = step.block, .variable = source.terminator.variable};
     loops.open(frame, step.loopFrame, statement.number(instruction.operands[1]),
                statement.number(instruction.operands[2]));

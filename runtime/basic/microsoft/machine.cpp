@@ -61,7 +61,7 @@ void Machine::beginStatement(const abi::Statement& statement) {
   operationDepth = 0;
   newestZero = {};
   statementDepth = kReturnAddressSize;
-  const int separator = separatorBefore(run.statementIndex());
+  const int separator = separatorBefore(static_cast<int>(&statement - run.program().statements.data()));
   const int afterLink = separator + 1 + (statement.startsLine ? 2 : 0);
   if (!requireUnchanged(statement.continues ? statement.begin : afterLink, statement.end + 1)) return;
   if (statement.continues) return;
