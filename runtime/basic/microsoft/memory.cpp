@@ -1,6 +1,7 @@
 #include "runtime/basic/microsoft/memory.h"
 
 #include "runtime/basic/microsoft/arithmetic.h"
+#include "runtime/basic/microsoft/hooks.h"
 #include "runtime/basic/microsoft/machine.h"
 #include "runtime/basic/microsoft/variables.h"
 #include "runtime/basic/run/run.h"
@@ -56,6 +57,7 @@ void tp_poke(int32_t address, int32_t value) {
   setWord(layout.lineArgument, address);
   leaveInAccumulator(value);
   poke(address, value);
+  if (isInterpreterHook(address)) refuseInterpreterHooks();
 }
 
 void tp_wait(int32_t address, int32_t mask, int32_t flip) {

@@ -1,4 +1,5 @@
 // The services that move the text pointer from line to line, start and end the run, and raise errors.
+#include "runtime/basic/microsoft/hooks.h"
 #include "runtime/basic/microsoft/machine.h"
 #include "runtime/basic/microsoft/program.h"
 #include "runtime/basic/microsoft/services/registers.h"
@@ -8,8 +9,6 @@
 #include "runtime/basic/microsoft/variables.h"
 #include "runtime/basic/run/run.h"
 #include "typein/microsoft.h"
-
-#include <algorithm>
 
 namespace typein::microsoft::services {
 namespace {
@@ -30,24 +29,12 @@ void keepingReturnAddress(void (*work)()) {
   loadA(0);
 }
 
-// Extensions of BASIC get in by patching CHRGET or a vector, which compiled statements do not pass through.
-bool interpreterIsHooked() {
-  constexpr int kPointerOffset = 7;
-  constexpr int kCodeSize = 24;
-  const std::uint8_t* code = tp_memory + layout.nextCharacter;
-  const auto isPatched = [](std::uint8_t byte) { return byte != 0; };
-  return std::any_of(code, code + kPointerOffset, isPatched) ||
-         std::any_of(code + kPointerOffset + 2, code + kCodeSize, isPatched) ||
-         (layout.statementVector && !isService(wordAt(layout.statementVector)));
-}
-
 bool isInStatement(Address text) {
   return text - programBase >= run.statement().begin && text - programBase <= run.statement().end;
 }
 
 void goOn(bool mayHaveLoaded) {
-  if (interpreterIsHooked())
-    return run.refuse("machine code has hooked into the interpreter to extend BASIC, and a compiled program has none");
+  refuseInterpreterHooks();
   const Address text = wordAt(layout.textPointer);
   const Address start = wordAt(layout.programStart);
   const std::span<const std::uint8_t> fromStart(tp_memory + start, tp_memory + kMemorySize);
