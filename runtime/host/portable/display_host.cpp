@@ -184,11 +184,27 @@ void DisplayHost::drawIfDue(bool waitsForKey) {
   if (now() - drawnAt >= interval) draw();
 }
 
+// A terminal lays a picture out wider than text, and must not jump to and fro as a game turns its sprites off and on.
+// So a scene with graphics lasts until most of its text has gone too.
+bool DisplayHost::showsScene() {
+  const std::vector<Cell>& cells = coming.text.cells;
+  if (console.showsGraphics()) {
+    sceneText = cells;
+    return true;
+  }
+  int keptLessLost = 0;
+  for (std::size_t index = 0; index < std::min(cells.size(), sceneText.size()); ++index)
+    if (sceneText[index].character != U' ')
+      keptLessLost += cells[index].character == sceneText[index].character ? 1 : -1;
+  if (keptLessLost <= 0) sceneText.clear();
+  return keptLessLost > 0;
+}
+
 void DisplayHost::draw() {
   drawnAt = now();
   coming.text.cursor.reset();
   console.drawText(coming.text);
-  if (display->needsPictures() || console.showsGraphics())
+  if (display->needsPictures() || showsScene())
     console.drawPicture(coming.picture);
   else
     coming.picture = {};

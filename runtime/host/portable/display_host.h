@@ -53,6 +53,7 @@ private:
   void waitToBeClosed();
 
   void drawIfDue(bool waitsForKey);
+  bool showsScene();
   void draw();
   std::string describeState() const;
 
@@ -71,6 +72,7 @@ private:
 
   Frame shown;
   Frame coming;
+  std::vector<Cell> sceneText;  // As it was when there were last graphics.
   Microseconds drawnAt = 0;
   Microseconds drawingTook = 0;
   Microseconds changedAt = 0;

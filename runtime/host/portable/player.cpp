@@ -25,7 +25,7 @@ constexpr Keystroke kControlC = {.character = U'c', .control = true};
 
 constexpr KeyHelp kHostKeys[] = {
     {"Ctrl-Q", "quit"},
-    {"Ctrl-C", "BREAK or RUN/STOP; twice quits"},
+    {"Ctrl-C", "stop the program; twice quits"},
     {"Ctrl-F", "full speed, and back"},
     {"Ctrl-O", "put in the next disk"},
     {"Arrows", "also joystick and paddles"},

@@ -24,6 +24,8 @@ struct FakeConsole : Console {
   const MachineInfo& info() const override { return machine; }
   std::vector<std::string> traceRows() const override { return rows; }
   void drawText(TextScreen& screen) const override { screen = screenOf(rows); }
+  bool showsGraphics() const override { return hasSprite; }
+  void drawPicture(Picture& picture) const override { picture = {1, 1, {kInk}}; }
   std::vector<std::string> diskNames() const override { return {"one.dsk", "two.dsk"}; }
   int currentDisk() const override { return disk; }
   void insertDisk(int index) override { disk = index; }
@@ -42,6 +44,7 @@ struct FakeConsole : Console {
 
   MachineInfo machine{"Fake", 1'000'000, 20'000, '\r'};
   std::vector<std::string> rows = {"", ""};
+  bool hasSprite = false;
   int disk = 0;
   std::uint8_t memory = 0;
 };

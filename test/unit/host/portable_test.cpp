@@ -162,7 +162,10 @@ TEST_F(PlayerTest, AHostKeyCanBePassedToTheMachine) {
 struct FakeDisplay : Display {
   std::string open() override { return {}; }
   bool needsPictures() const override { return false; }
-  void show(const Frame& frame) override { statuses.push_back(frame.status); }
+  void show(const Frame& frame) override {
+    statuses.push_back(frame.status);
+    showsPicture = !frame.picture.pixels.empty();
+  }
   void showKeys(std::span<const KeyHelp> /*keys*/, Player& /*player*/) override {}
   bool vanishesOnClose() const override { return false; }
   void close() override {}
@@ -177,6 +180,7 @@ struct FakeDisplay : Display {
   Microseconds time = kSecond;
   std::optional<Keystroke> comingKey;
   std::vector<std::string> statuses;
+  bool showsPicture = false;
 };
 
 struct DisplayHostTest : testing::Test {
@@ -251,6 +255,20 @@ TEST_F(DisplayHostTest, ShowsOnlyWhatIsNewAndSwapsDisks) {
   ASSERT_EQ(display->statuses.size(), 3U);
   EXPECT_EQ(display->statuses[1], "Disk 2 is in: two.dsk");
   EXPECT_NE(display->statuses[2].find("^O swap disk: two.dsk"), std::string::npos);
+}
+
+TEST_F(DisplayHostTest, APictureOutlastsItsSpritesUntilTheTextGoes) {
+  start({});
+  console.rows = {"SCORE 1", ""};
+  console.hasSprite = true;
+  sleepDuring(1);
+  console.rows = {"SCORE 2", "GAME OVER"};
+  console.hasSprite = false;
+  sleepDuring(1);
+  EXPECT_TRUE(display->showsPicture);
+  console.rows = {"", "GOODBYE"};
+  sleepDuring(1);
+  EXPECT_FALSE(display->showsPicture);
 }
 
 TEST_F(DisplayHostTest, RecordsEmptyPollsOnlyIfTheProgramMovedOn) {

@@ -1,6 +1,7 @@
 #include "runtime/host/native/sdl/window.h"
 
 #include "runtime/host/native/sdl/input.h"
+#include "runtime/host/native/sdl/key_page.h"
 #include "runtime/host/native/signals.h"
 
 #include <algorithm>
@@ -11,10 +12,11 @@ namespace {
 
 constexpr int kUsualWidth = 384;  // Until the first picture says otherwise.
 constexpr int kUsualHeight = 272;
+constexpr int kTitleBarHeight = 40;
 constexpr int kLargestFirstScale = 4;
 constexpr Microseconds kLongestSleep = 20 * kMillisecond;
 
-constexpr std::string_view kWindowKeys = "Ctrl-V: paste\nF11: full screen, and back\n";
+constexpr KeyHelp kWindowKeys[] = {{"Ctrl-V", "paste"}, {"F11", "full screen, and back"}};
 
 class Window final : public Display {
 public:
@@ -45,27 +47,18 @@ public:
   void show(const Frame& frame) override {
     if (frame.status != status) sdl->SetWindowTitle(window, (title + " - " + frame.status).c_str());
     status = frame.status;
-    const Picture& picture = frame.picture;
-    if (picture.pixels.empty()) return;
-    if (picture.width != width || picture.height != height) {
-      if (texture) sdl->DestroyTexture(texture);
-      width = picture.width;
-      height = picture.height;
-      texture = sdl->CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, width, height);
-    }
-    border = picture.pixels.front();
-    sdl->UpdateTexture(texture, nullptr, picture.pixels.data(), width * static_cast<int>(sizeof(Colour)));
-    present();
+    shown = &frame.picture;
+    draw(*shown);
   }
 
-  // A desktop with no fonts for SDL's dialogue still has the terminal that the program was started from.
-  void showKeys(std::span<const KeyHelp> keys, Player& /*player*/) override {
-    std::string text;
-    for (const KeyHelp& key : keys)
-      text += std::string(key.key) + ": " + std::string(key.meaning) + "\n";
-    text += kWindowKeys;
-    if (sdl->ShowSimpleMessageBox(SDL_MESSAGEBOX_INFORMATION, "Keys", text.c_str(), window) != 0)
-      std::fputs(text.c_str(), stderr);
+  void showKeys(std::span<const KeyHelp> keys, Player& player) override {
+    std::vector<KeyHelp> all(keys.begin(), keys.end());
+    all.insert(all.end(), std::begin(kWindowKeys), std::end(kWindowKeys));
+    for (std::span<const KeyHelp> rest = all; !rest.empty();) {
+      draw(drawKeyPage(rest, texture ? width : kUsualWidth, texture ? height : kUsualHeight));
+      if (!waitForAnyKey(player)) break;
+    }
+    if (shown) draw(*shown);
   }
 
   // SDL_WaitEventTimeout wakes every millisecond once game pads are looked for, so this sleeps for itself.
@@ -88,8 +81,37 @@ private:
   int firstScale() const {
     SDL_Rect desktop{};
     sdl->GetDisplayUsableBounds(0, &desktop);
-    const int fitting = std::min(desktop.w / kUsualWidth, desktop.h * 9 / 10 / kUsualHeight);
+    const int fitting = std::min(desktop.w / kUsualWidth, (desktop.h - kTitleBarHeight) / kUsualHeight);
     return std::clamp(fitting, 1, kLargestFirstScale);
+  }
+
+  void draw(const Picture& picture) {
+    if (picture.pixels.empty()) return;
+    if (picture.width != width || picture.height != height) {
+      if (texture) sdl->DestroyTexture(texture);
+      width = picture.width;
+      height = picture.height;
+      texture = sdl->CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, width, height);
+    }
+    border = picture.pixels.front();
+    sdl->UpdateTexture(texture, nullptr, picture.pixels.data(), width * static_cast<int>(sizeof(Colour)));
+    present();
+  }
+
+  // The key is not the machine's. Gives false if the player quits instead.
+  bool waitForAnyKey(Player& player) {
+    while (!signals.wereCaught()) {
+      SDL_Event event;
+      if (sdl->PollEvent(&event) == 0) {
+        sdl->Delay(kLongestSleep / kMillisecond);
+      } else if (event.type != SDL_KEYDOWN) {
+        handle(event, player);
+        if (event.type == SDL_QUIT) return false;
+      } else if (event.key.repeat == 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   // Scaled by a whole number, so that every pixel is the same size. The border takes up the rest.
@@ -107,12 +129,15 @@ private:
 
   bool handleEvents(Player& player) {
     bool any = false;
-    for (SDL_Event event; sdl->PollEvent(&event) != 0; any = true) {
-      if (event.type == SDL_WINDOWEVENT) present();
-      if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_F11 && event.key.repeat == 0) switchFullScreen();
-      input.handle(*sdl, event, player, now());
-    }
+    for (SDL_Event event; sdl->PollEvent(&event) != 0; any = true)
+      handle(event, player);
     return any;
+  }
+
+  void handle(const SDL_Event& event, Player& player) {
+    if (event.type == SDL_WINDOWEVENT) present();
+    if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_F11 && event.key.repeat == 0) switchFullScreen();
+    input.handle(*sdl, event, player, now());
   }
 
   void switchFullScreen() {
@@ -123,6 +148,7 @@ private:
   QuitSignals signals;
   const std::string title;
   std::string status;
+  const Picture* shown = nullptr;
   const Sdl* sdl = nullptr;
   SDL_Window* window = nullptr;
   SDL_Renderer* renderer = nullptr;

@@ -106,7 +106,7 @@ Grid layOutFrame(const Frame& frame, int columns, int rows, Blocks blocks) {
   Area area = measure(frame, columns, screenRows);
   area.left = (columns - area.columns) / 2;
   area.top = (screenRows - area.rows) / 2;
-  drawScreen(grid, area, kBorderColumns, std::min(kBorderRows, area.top), frame, blocks);
+  drawScreen(grid, area, kBorderColumns, kBorderRows, frame, blocks);
 
   if (frame.statusIsNews)
     drawStatus(grid, frame.status, kNewsStyle);
@@ -141,9 +141,10 @@ Grid layOutKeys(std::span<const KeyHelp>& keys, int columns, int rows) {
   for (int row = 0; !keys.empty() && (row == 0 || row < rows - 2); keys = keys.subspan(1)) {
     grid.write(1, row, keys.front().key);
     for (std::string_view rest = keys.front().meaning; !rest.empty(); ++row) {
-      const std::size_t length = rest.size() <= room ? rest.size() : std::min(rest.rfind(' ', room), room - 1) + 1;
+      const std::size_t length = rest.size() <= room ? rest.size() : std::min(rest.rfind(' ', room), room);
       grid.write(indent, row, rest.substr(0, length));
       rest.remove_prefix(length);
+      if (rest.starts_with(' ')) rest.remove_prefix(1);
     }
   }
   drawStatus(grid, keys.empty() ? "Paused. Any key goes back." : "Paused. Any key shows more.", kNewsStyle);

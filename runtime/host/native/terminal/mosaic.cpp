@@ -109,6 +109,19 @@ void drawPixels(Grid& grid, Area area, const Picture& picture, Blocks blocks) {
   }
 }
 
+// A font's triangles do not fill their cells, and in reverse video leave bright bars above and below. The opposite
+// triangle in the other colours is the same shape without them.
+Cell withDarkerBackground(Cell cell) {
+  constexpr std::u32string_view kTriangles = U"◢◣◤◥";
+  const auto brightness = [](Colour colour) {
+    const Rgb channels = channelsOf(colour);
+    return channels[0] + channels[1] + channels[2];
+  };
+  const std::size_t corner = kTriangles.find(cell.character);
+  if (corner == std::u32string_view::npos || brightness(cell.background) <= brightness(cell.foreground)) return cell;
+  return {kTriangles[(corner + 2) % kTriangles.size()], cell.background, cell.foreground};
+}
+
 // One row of the machine's text, over the pixels that have been drawn for it.
 class TextRow {
 public:
@@ -181,7 +194,7 @@ private:
 Cell cellWithCursor(const TextScreen& text, int index) {
   Cell cell = text.cells[index];
   if (text.cursor == index) std::swap(cell.foreground, cell.background);
-  return cell;
+  return withDarkerBackground(cell);
 }
 
 void drawMosaic(Grid& grid, Area area, const Frame& frame, Blocks blocks) {
