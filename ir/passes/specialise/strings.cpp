@@ -58,14 +58,15 @@ Value Strings::contiguous(const Text& text) {
 
 Text Strings::load(Value descriptor) {
   const Value length = build.call(TYPEIN_CALLEE(tp_byte_at), {descriptor});
-  return {
-      .pieces = {{build.call(TYPEIN_CALLEE(tp_text_at), {descriptor}), length}}, .length = length, .isVariable = true};
+  return {.pieces = {{build.call(TYPEIN_CALLEE(tp_text_at), {descriptor}), length}},
+          .length = length,
+          .descriptor = descriptor};
 }
 
 // Text in the program is shared, a temporary's is taken over, and another variable's is copied.
 void Strings::store(Value descriptor, const Text& text) {
   Value address = text.pieces.front().address;
-  if (text.isVariable) {
+  if (text.descriptor != ir::kNone) {
     const Value isInHeap = build.compare(address, ir::kGreater | ir::kEqual, build.get(heap()));
     const Value copied = build.select(isInHeap, text.length, build.integer(0));
     const Value room = allocate(copied);
@@ -108,6 +109,7 @@ Text Strings::concatenate(const Text& left, const Text& right) {
   build.guard(build.inRange(joined.length, 0, kLongest));
   joined.pieces.insert(joined.pieces.end(), right.pieces.begin(), right.pieces.end());
   joined.room = allocate(joined.length);
+  joined.joinedFrom = left.descriptor;
   return joined;
 }
 
@@ -125,6 +127,8 @@ Text Strings::substring(Op op, const Text& whole, Value first, Value second) {
 }
 
 Value Strings::compare(const Text& left, int relation, const Text& right) {
+  // Applesoft loses the left side if it is a sum that begins with a variable high in memory, or with one that is unset.
+  if (left.joinedFrom != ir::kNone) build.guard(build.inRange(left.joinedFrom, 0, INT16_MAX));
   const Value order =
       build.call(TYPEIN_CALLEE(tp_order_texts), {contiguous(left), left.length, contiguous(right), right.length});
   release(right);

@@ -14,8 +14,9 @@ struct Text {
 
   std::vector<Piece> pieces;  // Where its bytes are now.
   Value length = ir::kNone;
-  Value room = ir::kNone;  // The heap address that a temporary has been given.
-  bool isVariable = false;
+  Value room = ir::kNone;        // The heap address that a temporary has been given.
+  Value descriptor = ir::kNone;  // A variable's.
+  Value joinedFrom = ir::kNone;  // The descriptor of the variable that a sum begins with.
 };
 
 class Strings {
