@@ -88,8 +88,8 @@ void pointAtRow(std::uint8_t row) {
 }
 
 std::uint8_t pointAtLineOf(std::uint8_t row) {
-  while (!startsLine(row) && --row != 0) {
-  }
+  while (!startsLine(row))
+    if (--row == 0) break;
   pointAtRow(row);
   return row;
 }

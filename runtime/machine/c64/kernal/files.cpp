@@ -175,7 +175,7 @@ void finishTapeFile() {
 }
 
 std::optional<int> findFile(std::uint8_t file) {
-  for (int index = static_cast<std::int8_t>(ram::openFiles - 1); index >= 0; --index)
+  for (int index = ram::openFiles - 1; index >= 0; --index)
     if (tp_memory[kFileNumbers + index] == file) return index;
   return std::nullopt;
 }

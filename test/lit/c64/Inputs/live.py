@@ -1,4 +1,4 @@
-"""live.py KEYS COMMAND...: runs a program on a terminal, and keeps typing KEYS (with Python's escapes) until it ends."""
+"""live.py KEYS COMMAND...: runs a program on a terminal, typing KEYS (with Python's escapes) until it ends."""
 
 import fcntl
 import os
