@@ -8,8 +8,8 @@ namespace {
 
 constexpr int kCellWidth = 6;
 constexpr int kCellHeight = 10;
-constexpr Colour kInk = 0xE0E0E0;
-constexpr Colour kPaper = 0x202030;
+constexpr Colour kTextColour = 0xE0E0E0;
+constexpr Colour kPageColour = 0x202030;
 
 void drawCell(Picture& picture, int column, int row, const Cell& cell) {
   const bool isPlain = cell.background == kDefaultColour;
@@ -19,7 +19,7 @@ void drawCell(Picture& picture, int column, int row, const Cell& cell) {
     Colour* pixels = &picture.pixels[(row * kCellHeight + y) * picture.width + column * kCellWidth];
     for (int x = 0; x < kCellWidth; ++x) {
       const bool isSet = (dots & 0x80 >> x) != 0;
-      pixels[x] = isPlain ? (isSet ? kInk : kPaper) : (isSet ? cell.foreground : cell.background);
+      pixels[x] = isPlain ? (isSet ? kTextColour : kPageColour) : (isSet ? cell.foreground : cell.background);
     }
   }
 }
@@ -28,7 +28,7 @@ void drawCell(Picture& picture, int column, int row, const Cell& cell) {
 
 Picture drawKeyPage(std::span<const KeyHelp>& keys, int width, int height) {
   const Grid grid = layOutKeys(keys, width / kCellWidth, height / kCellHeight);
-  Picture picture{width, height, std::vector<Colour>(width * height, kPaper)};
+  Picture picture{width, height, std::vector<Colour>(width * height, kPageColour)};
   for (int row = 0; row < grid.rows; ++row)
     for (int column = 0; column < grid.columns; ++column)
       drawCell(picture, column, row, grid.cells[row * grid.columns + column]);

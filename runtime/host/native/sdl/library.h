@@ -11,6 +11,7 @@ namespace typein::host {
 
 // Each function is a member, named as in SDL without the prefix.
 struct Sdl {
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a name.
 #define TYPEIN_SDL(name) decltype(&SDL_##name) name = nullptr;
 #include "runtime/host/native/sdl/functions.def"
 #undef TYPEIN_SDL
