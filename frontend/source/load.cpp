@@ -178,6 +178,7 @@ private:
     const bool commodore = inputs.dialect == Dialect::C64;
     abi::Disk disk{looseDiskName + (commodore ? ".d64" : ".dsk"),
                    (commodore ? makeCommodoreDisk : makeAppleDisk)(looseDiskName, looseFiles, inputs.notes)};
+    disk.isAssembled = true;
     inputs.disks.insert(inputs.disks.begin() + static_cast<std::ptrdiff_t>(looseDiskPlace), std::move(disk));
   }
 

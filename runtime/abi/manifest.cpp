@@ -14,7 +14,7 @@ void fields(auto& visit, Thunk& t) {
   visit(t.reader, t.begin, t.end, t.function);
 }
 void fields(auto& visit, Disk& d) {
-  visit(d.name, d.image);
+  visit(d.name, d.image, d.isAssembled);
 }
 void fields(auto& visit, Poke& p) {
   visit(p.address, p.bytes);

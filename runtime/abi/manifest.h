@@ -50,8 +50,9 @@ struct Program {
 };
 
 struct Disk {
-  std::string name;  // Of its file, without the folder.
-  Bytes image;       // A .d64, or a .dsk in DOS order.
+  std::string name;          // Of its file, without the folder.
+  Bytes image;               // A .d64, or a .dsk in DOS order.
+  bool isAssembled = false;  // From listings or a folder, so that it changes when they are edited.
 };
 
 struct Poke {

@@ -83,6 +83,11 @@ struct MachineInfo {
 
 constexpr int kSampleRate = 44100;
 
+// Carries the edits from `before` to `after` over to a saved disk; see runtime/disk/update.h.
+using DiskImage = std::vector<std::uint8_t>;
+using DiskUpdater = std::optional<DiskImage> (*)(const DiskImage& saved, const DiskImage& before,
+                                                 const DiskImage& after);
+
 class Console {
 public:
   virtual ~Console() = default;
@@ -107,6 +112,7 @@ public:
   virtual std::vector<std::string> diskNames() const { return {}; }
   virtual int currentDisk() const { return 0; }
   virtual void insertDisk(int /*disk*/) {}
+  virtual DiskUpdater diskUpdater() const { return nullptr; }
 
   virtual std::vector<std::uint8_t> dumpMemory() = 0;  // 65,536 bytes.
 };

@@ -70,10 +70,10 @@ Launch launch(int argc, char** argv, Console& console, const Identity& identity)
   }
 
   std::unique_ptr<CommonHost> host = makeHost(console, options, identity);
-  if (!options.saveFolder.empty())
-    host->keepSavesIn(std::make_unique<SaveFolder>(options.saveFolder, identity));
-  else if (!options.isRepeatable())
-    host->keepSavesIn(std::make_unique<SaveFolder>(defaultSaveFolder(), identity));
+  if (!options.saveFolder.empty() || !options.isRepeatable()) {
+    const std::string folder = options.saveFolder.empty() ? defaultSaveFolder() : options.saveFolder;
+    host->keepSavesIn(std::make_unique<SaveFolder>(folder, identity, console.diskUpdater()));
+  }
   if (!host->open()) return {.status = kStatusWrongUsage};
   return {std::move(host), 0, options.seed, options.coverageFile, options.profile};
 }

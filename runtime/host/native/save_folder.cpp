@@ -38,6 +38,20 @@ std::string beforeExtension(std::string path, const std::string& addition) {
   return path.insert(dot != std::string::npos && path[dot] == '.' ? dot : path.size(), addition);
 }
 
+// Beside the save of an assembled disk lies the disk as it was built, to tell the author's edits from the program's
+// writes.
+std::string originPath(const std::string& path) {
+  return path + ".origin";
+}
+
+DiskImage bytesOf(const std::string& content) {
+  return {content.begin(), content.end()};
+}
+
+std::string_view contentOf(std::span<const std::uint8_t> bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
 bool exists(const std::string& path) {
   struct stat status{};
   return lstat(path.c_str(), &status) == 0;
@@ -81,11 +95,17 @@ std::string defaultSaveFolder() {
   return home && *home ? std::string(home) + "/.local/share/typein" : "";
 }
 
-// A disk's save is named by the disk alone, so an Eamon character is there whichever adventure is given beside it. The
-// fingerprint also keeps the name from being that of the input, even in the input's own folder.
-std::string SaveFolder::fileName(std::string_view name) const {
+const abi::Disk* SaveFolder::findDisk(std::string_view name) const {
   const auto disk = std::ranges::find(identity.disks, name, &abi::Disk::name);
-  if (disk == identity.disks.end()) return plainName(identity.title) + "-" + plainName(name);
+  return disk == identity.disks.end() ? nullptr : &*disk;
+}
+
+// An image's save is named by the image alone, so an Eamon character is there whichever adventure is given beside it.
+// The fingerprint also keeps the name from being that of the input, even in the input's own folder.
+std::string SaveFolder::fileName(std::string_view name) const {
+  const abi::Disk* disk = findDisk(name);
+  if (!disk) return plainName(identity.title) + "-" + plainName(name);
+  if (disk->isAssembled) return beforeExtension(plainName(name), "-saved");
   return beforeExtension(plainName(name), "-" + fingerprint(disk->image));
 }
 
@@ -99,8 +119,27 @@ SaveStore::Loaded SaveFolder::load(std::string_view name) {
   if (folder.empty()) return {};
   Slot& slot = slotFor(name);
   slot.content = readFile(slot.path);
-  if (slot.content) return {std::vector<std::uint8_t>(slot.content->begin(), slot.content->end())};
-  return {.problem = errno == ENOENT || errno == ENOTDIR ? "" : describeFailure("read", slot.path)};
+  if (!slot.content) return {.problem = errno == ENOENT || errno == ENOTDIR ? "" : describeFailure("read", slot.path)};
+  const abi::Disk* disk = findDisk(name);
+  return disk && disk->isAssembled ? bringUpToDate(slot, *disk) : Loaded{bytesOf(*slot.content)};
+}
+
+SaveStore::Loaded SaveFolder::bringUpToDate(Slot& slot, const abi::Disk& disk) const {
+  const auto origin = readFile(originPath(slot.path));
+  if (!origin || *origin == contentOf(disk.image) || !updateDisk) return {bytesOf(*slot.content)};
+  if (auto updated = updateDisk(bytesOf(*slot.content), bytesOf(*origin), disk.image)) return {std::move(updated)};
+  slot.content.reset();
+  return {.problem = "the edited files cannot be put on " + slot.path + ", which is full or damaged; it is left alone"};
+}
+
+// A kill between the two files leaves an old origin, and then the same edits are only carried over again.
+bool SaveFolder::write(const std::string& path, std::string_view content, const abi::Disk* disk) const {
+  const std::string temporary = folder + "/.typein-saving";
+  const auto writeOrigin = [&] {
+    if (!disk || !disk->isAssembled || readFile(originPath(path)) == contentOf(disk->image)) return true;
+    return replaceFile(originPath(path), temporary, contentOf(disk->image));
+  };
+  return (exists(path) || writeOrigin()) && replaceFile(path, temporary, content) && writeOrigin();
 }
 
 SaveStore::Saved SaveFolder::save(std::string_view name, std::span<const std::uint8_t> bytes) {
@@ -111,7 +150,7 @@ SaveStore::Saved SaveFolder::save(std::string_view name, std::span<const std::ui
   if (lock < 0) return {false, describeFailure("save in", folder)};
   while (flock(lock, LOCK_EX) != 0 && errno == EINTR) {
   }
-  Saved saved = saveLocked(slotFor(name), {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  Saved saved = saveLocked(slotFor(name), contentOf(bytes));
   fsync(lock);
   close(lock);
   return saved;
@@ -123,7 +162,7 @@ SaveStore::Saved SaveFolder::saveLocked(Slot& slot, std::string_view content) {
   if (exists(path) && (!slot.content || readFile(path) != slot.content))
     for (int number = 2; exists(path); ++number)
       path = beforeExtension(slot.path, "-" + std::to_string(number));
-  if (!replaceFile(path, folder + "/.typein-saving", content)) return {false, describeFailure("save", path)};
+  if (!write(path, content, findDisk(slot.name))) return {false, describeFailure("save", path)};
 
   Saved saved{true};
   if (path != slot.path) saved.message = "another run has written " + slot.path + ", so this one saves to " + path;

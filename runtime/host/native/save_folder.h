@@ -12,7 +12,8 @@ std::string defaultSaveFolder();
 class SaveFolder final : public SaveStore {
 public:
   // The folder is made by the first save.
-  SaveFolder(std::string path, Identity program) : folder(std::move(path)), identity(std::move(program)) {}
+  SaveFolder(std::string path, Identity program, DiskUpdater updater = nullptr)
+      : folder(std::move(path)), identity(std::move(program)), updateDisk(updater) {}
 
   Loaded load(std::string_view name) override;
   Saved save(std::string_view name, std::span<const std::uint8_t> bytes) override;
@@ -24,12 +25,16 @@ private:
     std::optional<std::string> content;  // As this run last saw it.
   };
 
+  const abi::Disk* findDisk(std::string_view name) const;
+  Loaded bringUpToDate(Slot& slot, const abi::Disk& disk) const;
+  bool write(const std::string& path, std::string_view content, const abi::Disk* disk) const;
   Slot& slotFor(std::string_view name);
   std::string fileName(std::string_view name) const;
   Saved saveLocked(Slot& slot, std::string_view content);
 
   std::string folder;
   Identity identity;
+  DiskUpdater updateDisk;
   std::vector<Slot> slots;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/basic/microsoft/machine.h"
+#include "runtime/disk/update.h"
 #include "runtime/machine/apple2/addresses.h"
 
 namespace typein::apple2 {
@@ -41,6 +42,7 @@ public:
   std::vector<std::string> diskNames() const override;
   int currentDisk() const override;
   void insertDisk(int disk) override;
+  host::DiskUpdater diskUpdater() const override { return disk::updateDos33; }
 
   // Picture and sound: audiovisual.cpp.
   bool showsGraphics() const override;

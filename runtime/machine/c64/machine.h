@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/basic/microsoft/machine.h"
+#include "runtime/disk/update.h"
 
 namespace typein::c64 {
 
@@ -48,6 +49,7 @@ public:
   std::vector<std::string> diskNames() const override;
   int currentDisk() const override;
   void insertDisk(int disk) override;
+  host::DiskUpdater diskUpdater() const override { return disk::updateD64; }
 };
 
 }  // namespace typein::c64

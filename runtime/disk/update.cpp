@@ -1,0 +1,76 @@
+#include "runtime/disk/update.h"
+
+#include "runtime/disk/d64.h"
+#include "runtime/disk/dos33.h"
+
+namespace typein::disk {
+namespace {
+
+std::vector<D64::Entry> filesOn(const D64& disk) {
+  return disk.directory().entries;
+}
+
+std::vector<Dos33::Entry> filesOn(const Dos33& disk) {
+  return disk.catalogue().entries;
+}
+
+void removeFile(D64& disk, const std::string& name) {
+  if (const auto entry = disk.find(name)) disk.scratch(*entry);
+}
+
+void removeFile(Dos33& disk, const std::string& name) {
+  if (const auto entry = disk.find(name)) disk.remove(*entry);
+}
+
+bool copyFile(const D64& from, const D64::Entry& entry, D64& to) {
+  return to.write(entry.name, entry.type, from.read(entry).bytes, entry.recordLength) == D64::Error::None;
+}
+
+bool copyFile(const Dos33& from, const Dos33::Entry& entry, Dos33& to) {
+  const Dos33::Contents contents = from.read(entry);
+  return to.write(entry.name, entry.type, contents.bytes, contents.address) == Dos33::Error::None;
+}
+
+bool haveSameContents(const D64::Contents& one, const D64::Contents& other) {
+  return one.bytes == other.bytes;
+}
+
+bool haveSameContents(const Dos33::Contents& one, const Dos33::Contents& other) {
+  return one.bytes == other.bytes && one.address == other.address;
+}
+
+template <typename Disk>
+std::vector<typename Disk::Entry> filesOnlyOn(const Disk& disk, const Disk& other) {
+  auto files = filesOn(disk);
+  std::erase_if(files, [&](const auto& file) {
+    const auto twin = other.find(file.name);
+    return twin && twin->type == file.type && haveSameContents(disk.read(file), other.read(*twin));
+  });
+  return files;
+}
+
+template <typename Disk>
+std::optional<Image> update(std::optional<Disk> saved, const std::optional<Disk>& before,
+                            const std::optional<Disk>& after) {
+  if (!saved || !before || !after) return std::nullopt;
+  for (const auto& file : filesOnlyOn(*before, *after))
+    removeFile(*saved, file.name);
+  for (const auto& file : filesOnlyOn(*after, *before)) {
+    removeFile(*saved, file.name);
+    if (!copyFile(*after, file, *saved)) return std::nullopt;
+  }
+  return saved->image();
+}
+
+}  // namespace
+
+std::optional<Image> updateD64(const Image& saved, const Image& before, const Image& after) {
+  std::string whyNot;
+  return update(D64::open(saved, whyNot), D64::open(before, whyNot), D64::open(after, whyNot));
+}
+
+std::optional<Image> updateDos33(const Image& saved, const Image& before, const Image& after) {
+  return update(Dos33::fromDosOrder(saved), Dos33::fromDosOrder(before), Dos33::fromDosOrder(after));
+}
+
+}  // namespace typein::disk
