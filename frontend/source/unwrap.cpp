@@ -53,10 +53,12 @@ bool isFragment(const Row& row) {
 std::size_t fragmentsExplained(std::span<const Row> rows, const Wrapping& wrapping) {
   std::size_t explained = 0;
   for (std::size_t i = 1; i < rows.size(); ++i) {
-    if (!isFragment(rows[i]) || isComment(rows[i].content())) continue;
+    if (!isFragment(rows[i])) continue;
+    const std::string_view content = rows[i].content();
+    // A comment after a full row proves nothing, but a semicolon alone there is the end of a PRINT.
     if (wrapping.mayContinue(rows[i - 1], rows[i]))
-      ++explained;
-    else if (!leadingNumber(rows[i].content()))
+      explained += !isComment(content) || content == ";";
+    else if (!leadingNumber(content) && !isComment(content))
       return 0;
   }
   return explained;

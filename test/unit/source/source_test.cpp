@@ -225,6 +225,7 @@ TEST(SavedText, WrappedByList) {
             "10 PRINT \"ONE TWO THREE FOUR\":GOSUB  1000:END\n1000 RETURN\n");
   EXPECT_EQ(firstLine(kApple, "10  PRINT \"ONE TWO THREE FOUR SIX\n      TEN\"\n20  END"),
             bytesOf("\xba\"ONE TWO THREE FOUR SIX TEN\""));
+  EXPECT_EQ(firstLine(kC64, "10 PRINT " + std::string(31, 'A') + "\n;\n20 END").back(), ';');
   EXPECT_EQ(listed(kC64, "10 A=1\n  :B=2\n20 END"), "10 A=1:B=2\n20 END\n");
   EXPECT_EQ(listed(kC64, "# the first of two comments, as wide\n1 REM as the widest line of them all\n# the second of "
                          "them, and as wide it\n# is\n2 END")
