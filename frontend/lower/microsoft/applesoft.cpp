@@ -10,7 +10,7 @@ namespace {
 
 using ir::Value;
 
-constexpr int kInHelper = kInStatement + kCall;
+constexpr int kInSubroutine = kInStatement + kCall;
 
 // The statements that are one call, by their keyword.
 const std::map<std::string_view, ir::Callee> kCalls{
@@ -47,7 +47,7 @@ void memorySetting(Lowering& lowering, const Node& node) {
 }
 
 // A hi-res x is read as an address, and every other coordinate as a byte.
-std::vector<Value> point(Lowering& lowering, const Node& node, bool isHiRes, int depth = kInHelper) {
+std::vector<Value> point(Lowering& lowering, const Node& node, bool isHiRes, int depth = kInSubroutine) {
   Cursor cursor(lowering, node);
   const Value x = (isHiRes ? address : byte)(lowering, cursor.next("expression"), depth);
   const Value y = byte(lowering, cursor.next("expression"), depth);
@@ -61,8 +61,8 @@ void plotStatement(Lowering& lowering, const Node& node) {
 
 void lineStatement(Lowering& lowering, const Node& node) {
   Cursor cursor(lowering, node);
-  std::vector<Value> operands = point(lowering, cursor.next("point"), false, kInHelper + kCall);
-  operands.push_back(byte(lowering, cursor.next("expression"), kInHelper));
+  std::vector<Value> operands = point(lowering, cursor.next("point"), false, kInSubroutine + kCall);
+  operands.push_back(byte(lowering, cursor.next("expression"), kInSubroutine));
   callKeyword(lowering, node, std::move(operands));
 }
 
@@ -77,10 +77,10 @@ void hplotStatement(Lowering& lowering, const Node& node) {
 }
 
 void drawStatement(Lowering& lowering, const Node& node) {
-  const Value shape = byte(lowering, Cursor(lowering, node).next("expression"), kInHelper);
+  const Value shape = byte(lowering, Cursor(lowering, node).next("expression"), kInSubroutine);
   lowering.build.call(TYPEIN_CALLEE(tp_apple_shape), {shape});
   if (const Node* where = node.find("point"))
-    lowering.build.call(TYPEIN_CALLEE(tp_apple_position), point(lowering, *where, true, kInHelper + kCall));
+    lowering.build.call(TYPEIN_CALLEE(tp_apple_position), point(lowering, *where, true, kInSubroutine + kCall));
   callKeyword(lowering, node, {});
 }
 

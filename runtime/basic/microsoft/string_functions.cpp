@@ -49,13 +49,15 @@ int32_t tp_concatenate(int32_t left, int32_t right) {
   std::memmove(tp_memory + text, textOf(left).data(), leftLength);
   std::memmove(tp_memory + text + leftLength, takeString(right).data(), rightLength);
   takeString(left);
-  return pushTemporary(leftLength + rightLength, text);
+  const Address sum = pushTemporary(leftLength + rightLength, text);
+  if (layout.isApple() && left > INT16_MAX) markForRounding(sum);
+  return sum;
 }
 
 double tp_compare_strings(int32_t left, int32_t right, int32_t relation) {
   if (run.interrupted()) return 0;
   const Text second = takeString(right);
-  const Text first = takeString(left);
+  const Text first = takeString(setAside(left));
   const int order = std::memcmp(first.data(), second.data(), std::min(first.size(), second.size()));
   return relationHolds(order != 0 ? order : static_cast<int>(first.size() - second.size()), relation);
 }

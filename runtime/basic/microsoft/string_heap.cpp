@@ -13,6 +13,8 @@ namespace {
 
 using basic::run;
 
+std::array<bool, 0x100> roundsUp;  // By a temporary's address in the zero page.
+
 constexpr int kTemporaryCount = 3;
 constexpr int kCopyCyclesPerByte = 18;
 
@@ -73,11 +75,20 @@ Address pushTemporary(int length, Address text) {
   if (string == firstTemporary() + kTemporaryCount * kDescriptorSize) fail(Error::FormulaTooComplex);
   if (run.interrupted()) return 0;
   tp_memory[layout.accumulator] = length;
+  roundsUp[string] = false;
   tp_memory[string] = length;
   setWord(string + 1, text);
   tp_memory[lastTemporary()] = string;
   tp_memory[layout.nextTemporary] = string + kDescriptorSize;
   return string;
+}
+
+void markForRounding(Address temporary) {
+  roundsUp[temporary] = true;
+}
+
+Address setAside(Address string) {
+  return string < roundsUp.size() && roundsUp[string] && tp_memory[string] != 0 ? string + roundsUp.size() : string;
 }
 
 Address makeString(Text text) {

@@ -41,6 +41,11 @@ Address pushTemporary(int length, Address text);  // PUTNEW
 void assignString(Address place, Address string);
 
 Address firstTemporary();
+// Applesoft's rounding byte is also the high byte of the pointer that joining strings uses. So a sum whose first
+// descriptor lay above 32767, as an unset variable's does, is "rounded" when it is set aside for a comparison.
+void markForRounding(Address temporary);
+Address setAside(Address string);  // Where the ROM then takes its descriptor to be.
+
 void resetTemporaries();
 void collectGarbage();
 
