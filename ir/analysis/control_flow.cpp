@@ -26,6 +26,19 @@ static bool movesTextPointer(const ir::Program& program, const Constants& consta
   });
 }
 
+// Jumps find their lines in memory, so a POKE to a line's number or link can send any of them elsewhere.
+static bool renumbersLine(const ir::Program& program, const Constants& constants, BlockId id) {
+  return std::ranges::any_of(program.blocks[id].instructions, [&](const ir::Instruction& instruction) {
+    if (!isPoke(instruction.op)) return false;
+    const auto offset =
+        static_cast<std::uint32_t>(constants.address(id, instruction).value_or(0) - program.traits->imageAddress);
+    const auto line =
+        std::ranges::partition_point(program.lines, [&](const ir::Line& each) { return each.range.end <= offset; });
+    return line != program.lines.end() && offset >= line->range.begin &&
+           offset < program.blocks[line->first].range.begin;
+  });
+}
+
 // Some calls of the ROM do the work of END, or of CLR's reset of the stack.
 static StackEffect effectOfRomCalls(const ir::Program& program, const Constants& constants, BlockId id) {
   const MachineFacts& facts = factsOf(*program.traits);
@@ -52,6 +65,7 @@ ControlFlow::ControlFlow(const ir::Program& program, const Constants& constants,
     intoLines |= jumpsAnywhere(id);
     addWrittenEdges(id,
                     chains[id] || jumpsAnywhere(id) ? StackEffect::Doubtful : effectOfRomCalls(program, constants, id));
+    nodes[id].jumpsAnywhere |= renumbersLine(program, constants, id);
   }
   addErrorEdges(constants, usesDisk);
   summarise();
