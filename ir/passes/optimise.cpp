@@ -1,5 +1,7 @@
 #include "ir/passes/optimise.h"
 
+#include "ir/analysis/analysis.h"
+#include "ir/analysis/control_flow.h"
 #include "ir/core/flow.h"
 #include "ir/core/verify.h"
 #include "ir/passes/remove_checks.h"
@@ -28,15 +30,15 @@ struct Loop {
   ir::BlockId head() const { return graph.steps.front().block; }
 };
 
-// The block at the top of each loop, and the FOR before it if it has one.
-std::map<ir::BlockId, ir::BlockId> findHeads(const ir::Program& program) {
+// The block at the top of each loop that can run, and the FOR before it if it has one.
+std::map<ir::BlockId, ir::BlockId> findHeads(const ir::Program& program, const analysis::ControlFlow& flow) {
   std::map<ir::BlockId, ir::BlockId> heads;
-  for (ir::BlockId id = 0; id < std::ssize(program.blocks); ++id) {
-    const ir::Terminator& terminator = program.blocks[id].terminator;
-    if (findInstruction(program.blocks[id], ir::Op::For)) heads[terminator.next] = id;
-    if (terminator.flow != ir::Flow::Goto && terminator.flow != ir::Flow::On) continue;
-    for (const ir::Target& target : terminator.targets)
-      if (target.block != ir::kNone && target.block <= id) heads.try_emplace(target.block, ir::kNone);
+  for (const analysis::Edge& edge : flow.edges()) {
+    if (!flow.isLive(edge.from)) continue;
+    const bool opensLoop =
+        edge.kind == analysis::EdgeKind::Fall && findInstruction(program.blocks[edge.from], ir::Op::For);
+    if (opensLoop) heads[edge.to] = edge.from;
+    if (edge.kind == analysis::EdgeKind::Goto && edge.to <= edge.from) heads.try_emplace(edge.to, ir::kNone);
   }
   return heads;
 }
@@ -68,7 +70,8 @@ std::vector<Loop> findLoops(const ir::Program& program, std::size_t index, const
   const std::vector<bool> kernelBlocks = findKernelBlocks(program, expectations);
   std::vector<Loop> loops;
   std::map<ir::BlockId, int> nests;
-  for (const auto& [head, opener] : findHeads(program)) {
+  const analysis::Analysis analysis(program);
+  for (const auto& [head, opener] : findHeads(program, analysis.flow())) {
     std::optional<LoopGraph> graph =
         kernelBlocks[head] ? unfoldLoop(program, kernelBlocks, head, opener) : std::nullopt;
     if (!graph || isOverAtOnce(program, expectations, *graph)) continue;
