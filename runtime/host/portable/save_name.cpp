@@ -1,0 +1,42 @@
+#include "runtime/host/portable/save_name.h"
+
+#include <algorithm>
+#include <cstdio>
+
+namespace typein::host {
+namespace {
+
+// FNV-1a. Saves are found by this, so it must never change.
+std::string fingerprint(std::span<const std::uint8_t> bytes) {
+  std::uint32_t hash = 0x811c9dc5;
+  for (const std::uint8_t byte : bytes)
+    hash = (hash ^ byte) * 0x01000193;
+  char text[9];
+  std::snprintf(text, sizeof text, "%08x", hash);
+  return text;
+}
+
+std::string plainName(std::string_view name) {
+  constexpr std::size_t kLongest = 100;
+  std::string plain(name.substr(name.size() - std::min(name.size(), kLongest)));
+  std::ranges::replace_if(plain, [](unsigned char letter) { return letter == '/' || letter < ' '; }, '_');
+  if (plain.starts_with('.')) plain.front() = '_';
+  return plain;
+}
+
+}  // namespace
+
+std::string beforeExtension(std::string path, const std::string& addition) {
+  const std::size_t dot = path.find_last_of("./");
+  return path.insert(dot != std::string::npos && path[dot] == '.' ? dot : path.size(), addition);
+}
+
+// A disk's save is named by the disk alone, so an Eamon character is there whichever adventure is given beside it. The
+// fingerprint also keeps the name from being that of the input, even in the input's own folder.
+std::string saveName(const Identity& identity, std::string_view name) {
+  const auto disk = std::ranges::find(identity.disks, name, &abi::Disk::name);
+  if (disk == identity.disks.end()) return plainName(identity.title) + "-" + plainName(name);
+  return beforeExtension(plainName(name), "-" + fingerprint(disk->image));
+}
+
+}  // namespace typein::host

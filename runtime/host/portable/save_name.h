@@ -1,0 +1,16 @@
+// What a program's saves are called, in a folder or in a browser.
+#pragma once
+
+#include "runtime/host/launch.h"
+
+#include <string>
+#include <string_view>
+
+namespace typein::host {
+
+// The file for a name that a machine saves by.
+std::string saveName(const Identity& identity, std::string_view name);
+
+std::string beforeExtension(std::string path, const std::string& addition);
+
+}  // namespace typein::host

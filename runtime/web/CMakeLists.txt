@@ -1,0 +1,75 @@
+# What `--emit html` needs: the runtime compiled for WebAssembly, and the files of the page.
+option(TYPEIN_WEB "Build the runtime for web pages, if the WebAssembly tools are installed" ON)
+if(NOT TYPEIN_WEB)
+  return()
+endif()
+
+# Debian's binaryen does not read all that clang uses by default, so the features are named.
+set(compile ${TYPEIN_CLANG} --driver-mode=g++ --target=wasm32-wasi -mcpu=mvp -mbulk-memory -msign-ext
+            -mnontrapping-fptoint -std=c++20 -Os -Wall -Wextra -Wno-missing-field-initializers -fno-exceptions
+            -fno-rtti -ffp-contract=off -I${PROJECT_SOURCE_DIR} -I${PROJECT_SOURCE_DIR}/runtime/abi)
+
+find_program(TYPEIN_LLVM_AR llvm-ar-19)
+if(TYPEIN_LLVM_AR AND NOT TYPEIN_HAS_WASM_TOOLS)
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/probe.cpp "#include <new>\nint main() { delete new int; }\n")
+  execute_process(COMMAND ${compile} -O0 probe.cpp -o probe.wasm WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}
+                  RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+  if(status EQUAL 0)
+    set(TYPEIN_HAS_WASM_TOOLS ON CACHE INTERNAL "Whether clang can link C++ for WASI")
+  endif()
+endif()
+if(NOT TYPEIN_HAS_WASM_TOOLS)
+  message(STATUS "No --emit html: it needs lld-19 llvm-19 wasi-libc libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32")
+  return()
+endif()
+
+set(folder ${TYPEIN_RUNTIME_DIR}/wasm)
+file(MAKE_DIRECTORY ${folder})
+
+set(precompiled ${CMAKE_CURRENT_BINARY_DIR}/standard_headers.pch)
+add_custom_command(
+  OUTPUT ${precompiled}
+  COMMAND ${compile} -fpch-instantiate-templates -x c++-header ${CMAKE_CURRENT_SOURCE_DIR}/standard_headers.h
+          -MD -MF ${precompiled}.d -o ${precompiled}
+  DEPFILE ${precompiled}.d
+  VERBATIM)
+
+# wasm_archive(NAME folder...): libtypein-NAME.a, from the sources in and below these folders of runtime/.
+function(wasm_archive name)
+  list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/runtime/\\1/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${patterns})
+  foreach(source ${sources})
+    string(REPLACE "/" "-" object ${source}.o)
+    set(object ${CMAKE_CURRENT_BINARY_DIR}/${object})
+    add_custom_command(
+      OUTPUT ${object}
+      COMMAND ${compile} -include-pch ${precompiled} -c ${PROJECT_SOURCE_DIR}/${source} -MMD -MF ${object}.d -o ${object}
+      DEPENDS ${precompiled}
+      DEPFILE ${object}.d
+      COMMENT "Building ${source} for WebAssembly"
+      VERBATIM)
+    list(APPEND objects ${object})
+  endforeach()
+  set(archive ${folder}/libtypein-${name}.a)
+  add_custom_command(
+    OUTPUT ${archive}
+    COMMAND ${CMAKE_COMMAND} -E rm -f ${archive}
+    COMMAND ${TYPEIN_LLVM_AR} qcs ${archive} ${objects}
+    DEPENDS ${objects}
+    VERBATIM)
+  set(products ${products} ${archive} PARENT_SCOPE)
+endfunction()
+
+wasm_archive(common abi basic charset cpu disk host/portable number sound video web)
+wasm_archive(zx80 machine/zx80)
+wasm_archive(c64 machine/c64)
+wasm_archive(applesoft machine/apple2)
+
+file(GLOB page_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/page page/*)
+foreach(file ${page_files})
+  configure_file(page/${file} ${folder}/${file} COPYONLY)
+  list(APPEND products ${folder}/${file})
+endforeach()
+
+add_custom_target(web-runtime ALL DEPENDS ${products})
+install(FILES ${products} DESTINATION lib/typein/wasm)

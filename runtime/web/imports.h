@@ -1,0 +1,47 @@
+// What the page gives the WebAssembly program. page/main.js has the other side of each.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#ifdef __wasm__
+#define TYPEIN_FROM_PAGE(name) __attribute__((import_module("page"), import_name(#name))) name
+#else
+#define TYPEIN_FROM_PAGE(name) name
+#endif
+
+namespace typein::web::page {
+
+// Texts are UTF-8, and end at a zero.
+void TYPEIN_FROM_PAGE(draw)(const std::uint32_t* pixels, int width, int height);
+void TYPEIN_FROM_PAGE(describe)(const char* screen, const char* status);
+void TYPEIN_FROM_PAGE(offerDisk)(const char* name);  // Called if there is more than one.
+void TYPEIN_FROM_PAGE(explainKey)(const char* key, const char* meaning);
+void TYPEIN_FROM_PAGE(showKeys)();
+void TYPEIN_FROM_PAGE(play)(const std::int16_t* samples, std::size_t count, int rate);
+
+// Lets the browser run, until there is input or the time is up. The program's stack is kept in `room` meanwhile.
+void TYPEIN_FROM_PAGE(wait)(double milliseconds, void* room, std::size_t size);
+
+// The numbers are also in page/input.js.
+enum class InputKind : std::int32_t { Press, Release, Tap, Paste };
+enum Modifier : std::int32_t { kShift = 1, kControl = 2, kAlt = 4 };
+
+struct Input {
+  InputKind kind = InputKind::Press;
+  std::int32_t keyId = 0;
+  char32_t character = 0;
+  std::int32_t special = 0;  // A host::SpecialKey.
+  std::int32_t modifiers = 0;
+};
+
+bool TYPEIN_FROM_PAGE(takeInput)(Input* input);
+
+constexpr int kNothingSaved = -1;
+enum class Saved : std::int32_t { Kept, KeptAside, Refused };
+
+// Gives the size of a saved file, and copies it if it fits.
+int TYPEIN_FROM_PAGE(load)(const char* name, std::uint8_t* bytes, std::size_t room);
+Saved TYPEIN_FROM_PAGE(save)(const char* name, const std::uint8_t* bytes, std::size_t size);
+
+}  // namespace typein::web::page

@@ -1,0 +1,25 @@
+// Chooses the host under WebAssembly. The page gives no arguments; any WASI runner can ask for a trace.
+#include "runtime/host/launch.h"
+
+#include "runtime/host/portable/text.h"
+#include "runtime/host/portable/trace_host.h"
+#include "runtime/web/devices.h"
+
+namespace typein::host {
+
+Launch launch(int argc, char** argv, Console& console, const Identity& identity) {
+  Options options;
+  if (const std::string problem = parseOptions({argv, argv + argc}, options); !problem.empty()) {
+    complain(options.program, problem);
+    return {.status = kStatusWrongUsage};
+  }
+  if (options.program.empty()) options.program = identity.title;
+  std::unique_ptr<CommonHost> host = options.traceFile.empty()
+                                         ? makeDisplayHost(console, options, web::makeDevices(console))
+                                         : std::make_unique<TraceHost>(console, options);
+  if (!options.isRepeatable()) host->keepSavesIn(web::makeSaveStore(identity));
+  if (!host->open()) return {.status = kStatusWrongUsage};
+  return {std::move(host), 0, options.seed, options.coverageFile, options.profile};
+}
+
+}  // namespace typein::host
