@@ -1,6 +1,7 @@
 #include "runtime/host/native/save_folder.h"
 
 #include "runtime/host/portable/files.h"
+#include "runtime/host/portable/save_name.h"
 #include "runtime/host/portable/text.h"
 
 #include <algorithm>
@@ -14,29 +15,6 @@
 
 namespace typein::host {
 namespace {
-
-// FNV-1a. Saves are found by this, so it must never change.
-std::string fingerprint(std::span<const std::uint8_t> bytes) {
-  std::uint32_t hash = 0x811c9dc5;
-  for (const std::uint8_t byte : bytes)
-    hash = (hash ^ byte) * 0x01000193;
-  char text[9];
-  std::snprintf(text, sizeof text, "%08x", hash);
-  return text;
-}
-
-std::string plainName(std::string_view name) {
-  constexpr std::size_t kLongest = 100;
-  std::string plain(name.substr(name.size() - std::min(name.size(), kLongest)));
-  std::ranges::replace_if(plain, [](unsigned char letter) { return letter == '/' || letter < ' '; }, '_');
-  if (plain.starts_with('.')) plain.front() = '_';
-  return plain;
-}
-
-std::string beforeExtension(std::string path, const std::string& addition) {
-  const std::size_t dot = path.find_last_of("./");
-  return path.insert(dot != std::string::npos && path[dot] == '.' ? dot : path.size(), addition);
-}
 
 // Beside the save of an assembled disk lies the disk as it was built, to tell the author's edits from the program's
 // writes.
@@ -100,13 +78,10 @@ const abi::Disk* SaveFolder::findDisk(std::string_view name) const {
   return disk == identity.disks.end() ? nullptr : &*disk;
 }
 
-// An image's save is named by the image alone, so an Eamon character is there whichever adventure is given beside it.
-// The fingerprint also keeps the name from being that of the input, even in the input's own folder.
+// A disk that was put together from listings keeps its save when they are edited.
 std::string SaveFolder::fileName(std::string_view name) const {
   const abi::Disk* disk = findDisk(name);
-  if (!disk) return plainName(identity.title) + "-" + plainName(name);
-  if (disk->isAssembled) return beforeExtension(plainName(name), "-saved");
-  return beforeExtension(plainName(name), "-" + fingerprint(disk->image));
+  return disk && disk->isAssembled ? beforeExtension(plainName(name), "-saved") : saveName(identity, name);
 }
 
 SaveFolder::Slot& SaveFolder::slotFor(std::string_view name) {

@@ -16,6 +16,8 @@ std::string fingerprint(std::span<const std::uint8_t> bytes) {
   return text;
 }
 
+}  // namespace
+
 std::string plainName(std::string_view name) {
   constexpr std::size_t kLongest = 100;
   std::string plain(name.substr(name.size() - std::min(name.size(), kLongest)));
@@ -23,8 +25,6 @@ std::string plainName(std::string_view name) {
   if (plain.starts_with('.')) plain.front() = '_';
   return plain;
 }
-
-}  // namespace
 
 std::string beforeExtension(std::string path, const std::string& addition) {
   const std::size_t dot = path.find_last_of("./");

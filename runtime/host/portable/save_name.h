@@ -11,6 +11,7 @@ namespace typein::host {
 // The file for a name that a machine saves by.
 std::string saveName(const Identity& identity, std::string_view name);
 
+std::string plainName(std::string_view name);  // Safe as the name of a file.
 std::string beforeExtension(std::string path, const std::string& addition);
 
 }  // namespace typein::host
