@@ -53,7 +53,7 @@ public:
       }
     }
     std::vector<BrokenName> inOrder;
-inOrder.reserve(found.size());
+    inOrder.reserve(found.size());
     for (const auto& [begin, name] : found)
       inOrder.push_back(name);
     return inOrder;
@@ -180,8 +180,8 @@ private:
   // The parser stops at a keyword that cannot stand there, or just after one that lacks its operand.
   void addNameAtFailure(const Statement& statement) {
     Offset before = std::max(*statement.failure - 1, statement.range.begin);
-while (before > statement.range.begin && byte(before) == ' ')
---before;
+    while (before > statement.range.begin && byte(before) == ' ')
+      --before;
     for (const Offset culprit : {*statement.failure, before}) {
       const auto word = std::ranges::find_if(statement.words, [&](ir::Range each) { return each.end > culprit; });
       if (word == statement.words.end() || word->begin > culprit || isPlain(culprit)) continue;

@@ -51,7 +51,8 @@ std::vector<Finding> check(const ir::Program& program, std::span<const Rule* con
   }
   dropEchoes(findings);
   dropSilenced(program, findings);
-  std::ranges::sort(findings, {}, [](const Finding& each) { return std::tie(each.range.begin, each.rule, each.message); });
+  std::ranges::sort(findings, {},
+                    [](const Finding& each) { return std::tie(each.range.begin, each.rule, each.message); });
   return findings;
 }
 

@@ -177,7 +177,8 @@ class Writer:
 
     def for_loop(self) -> None:
         counter = COUNTERS[len(self.counters)]
-        bounds = self.one_of("0 TO 9", "0 TO 9+E", "0 TO 9+E", f"1 TO {self.below(10)}", "9 TO 1 STEP -2", "0 TO 3 STEP .5", "0 TO 7.5",
+        bounds = self.one_of("0 TO 9", "0 TO 9+E", "0 TO 9+E", f"1 TO {self.below(10)}", "9 TO 1 STEP -2",
+                             "0 TO 3 STEP .5", "0 TO 7.5",
                              f"1 TO 10 STEP {self.below(4)}+1" if self.risk == 0 else "2 TO 11", "8 TO 1.5 STEP -1")
         after = self.new_label()
         self.lines.append(f"FOR {counter}={bounds}" + (f":IF {counter}>11 THEN {{{after}}}" if self.risk else ""))
@@ -228,7 +229,8 @@ class Writer:
     def program(self) -> str:
         self.lines += [f"DIM P(11),Q%(11),R(11),S$(11),G(3,11):H={FREE_RAM + 512}",
                        "DEF FNW(W)=W+W-1:DEF FNR(X)=X/3+FNW(A)",
-                       f'A={self.small()}:B={self.small(1, 999)}:X={self.one_of(*FRACTIONS)}:A$="TYPE"+"IN":GOTO {{main}}']
+                       f"A={self.small()}:B={self.small(1, 999)}:X={self.one_of(*FRACTIONS)}",
+                       'A$="TYPE"+"IN":GOTO {main}']
         for _ in range(self.random.randint(0, 3)):
             self.routine()
         self.place("main")

@@ -28,6 +28,7 @@ Statement::Result Statement::translate(const ir::Instruction& instruction, const
   case Op::ConstFloat:
     return numbers.constant(instruction.constant);
   case Op::ToByte:
+    cutFraction = cutFraction || !operand(0).isWhole();
     return Number::whole(numbers.within(operand(0), 0, kLargestByte));
   case Op::ToSubscript:
     return Number::whole(numbers.floored(operand(0)));
@@ -102,7 +103,7 @@ Statement::Result Statement::stringOperation(const ir::Instruction& instruction)
   case Op::CompareStrings:
     return Number::truth(strings.compare(text(0), *build.constantOf(whole(2)), text(1)));
   case Op::Chr:
-    return strings.character(whole(0));
+    return afterBytes(strings.character(whole(0)));
   case Op::Str:
     return strings.digits(numbers.unrounded(number(instruction.operands[0])));
   case Op::Val:
@@ -112,8 +113,14 @@ Statement::Result Statement::stringOperation(const ir::Instruction& instruction)
   case Op::Asc:
     return Number::whole(strings.firstCode(text(0)));
   default:
-    return strings.substring(instruction.op, text(0), whole(1), instruction.op == Op::Mid ? whole(2) : ir::kNone);
+    return afterBytes(
+        strings.substring(instruction.op, text(0), whole(1), instruction.op == Op::Mid ? whole(2) : ir::kNone));
   }
+}
+
+Text Statement::afterBytes(Text text) {
+  if (cutFraction) text.hazard = build.integer(kLargestAddress);
+  return text;
 }
 
 Statement::Result Statement::memoryOperation(const ir::Instruction& instruction) {

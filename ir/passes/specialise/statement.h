@@ -27,6 +27,7 @@ private:
   Result variableOperation(const ir::Instruction& instruction);
   Result stringOperation(const ir::Instruction& instruction);
   Result memoryOperation(const ir::Instruction& instruction);
+  Text afterBytes(Text text);
   Number callFunction(const ir::Instruction& instruction);
   Number random();
 
@@ -38,6 +39,7 @@ private:
   std::vector<Expected> expectations;
   std::vector<Result> results;
   int deepest = 0;
+  bool cutFraction = false;  // A byte argument has been made from a number that may not be whole.
 };
 
 }  // namespace typein::passes

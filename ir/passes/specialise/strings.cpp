@@ -80,7 +80,8 @@ void Strings::store(Value descriptor, const Text& text) {
 }
 
 Text Strings::literal(Value offset, Value length) {
-  return {{{build.add(build.get(build.fixedLocal(TP_PROGRAM_SLOT, "program")), offset), length}}, length};
+  const Value address = build.add(build.get(build.fixedLocal(TP_PROGRAM_SLOT, "program")), offset);
+  return {.pieces = {{address, length}}, .length = length, .hazard = address};
 }
 
 Text Strings::character(Value code) {
@@ -109,7 +110,7 @@ Text Strings::concatenate(const Text& left, const Text& right) {
   build.guard(build.inRange(joined.length, 0, kLongest));
   joined.pieces.insert(joined.pieces.end(), right.pieces.begin(), right.pieces.end());
   joined.room = allocate(joined.length);
-  joined.joinedFrom = left.descriptor;
+  joined.hazard = left.descriptor;
   return joined;
 }
 
@@ -127,8 +128,11 @@ Text Strings::substring(Op op, const Text& whole, Value first, Value second) {
 }
 
 Value Strings::compare(const Text& left, int relation, const Text& right) {
-  // Applesoft loses the left side if it is a sum that begins with a variable high in memory, or with one that is unset.
-  if (left.joinedFrom != ir::kNone) build.guard(build.inRange(left.joinedFrom, 0, INT16_MAX));
+  if (left.hazard != ir::kNone) {
+    const Value isOtherRom =
+        build.compare(build.get(build.fixedLocal(TP_ROM_SLOT, "rom")), ir::kEqual, build.integer(0));
+    build.guard(build.emit(Op::IntOr, {isOtherRom, build.inRange(left.hazard, 0, INT16_MAX)}));
+  }
   const Value order =
       build.call(TYPEIN_CALLEE(tp_order_texts), {contiguous(left), left.length, contiguous(right), right.length});
   release(right);

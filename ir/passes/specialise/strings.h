@@ -16,7 +16,9 @@ struct Text {
   Value length = ir::kNone;
   Value room = ir::kNone;        // The heap address that a temporary has been given.
   Value descriptor = ir::kNone;  // A variable's.
-  Value joinedFrom = ir::kNone;  // The descriptor of the variable that a sum begins with.
+  // Applesoft loses a temporary on the left of a comparison if a pointer above 32767 went into it, or else a fraction:
+  // see microsoft::setAside. This is the pointer, or for a fraction any such number.
+  Value hazard = ir::kNone;
 };
 
 class Strings {

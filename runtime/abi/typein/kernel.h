@@ -28,7 +28,7 @@ enum {
   TP_STRINGS_SLOT,    /* the bottom of the string heap */
   TP_ARRAYS_END_SLOT, /* how low the heap may go */
   TP_SEED_SLOT,       /* RND's */
-  TP_ROM_SLOT,        /* which RND */
+  TP_ROM_SLOT,        /* 1 for the Apple's */
   TP_CALLS_SLOT,      /* how many of tp_calls are open */
   TP_STACK_ROOM_SLOT, /* the bytes of the machine's stack that those may still take */
   TP_FIRST_FREE_SLOT,

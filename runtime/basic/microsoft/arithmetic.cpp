@@ -156,6 +156,9 @@ void seedRandom(std::uint32_t seed) {
 extern "C" {
 
 int32_t tp_to_byte(double value) {
+  // The shift leaves the mantissa's second byte behind, which is 0 for a whole number. See setAside.
+  constexpr int kSecondByte = 37;
+  tp_memory[layout.roundingByte] = std::bit_cast<std::uint64_t>(value) >> kSecondByte;
   if (value >= 0 && value < kByteLimit) return static_cast<int>(value);
   return failWith(Error::IllegalQuantity, value < 0 || value >= kIntegerLimit ? 2 : 0);
 }

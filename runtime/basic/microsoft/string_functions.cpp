@@ -19,6 +19,11 @@ int lengthOf(Address string) {
   return static_cast<int>(textOf(string).size());
 }
 
+// The ROM's scratch pointer to a string shares its high byte with the rounding byte.
+void leavePointer(Address pointer) {
+  tp_memory[layout.roundingByte] = pointer >> 8;
+}
+
 Address substring(Address string, int start, int length) {
   const Address text = run.interrupted() ? 0 : allocateString(length);
   if (run.interrupted()) return 0;
@@ -36,6 +41,7 @@ int lengthForEnd(Address string, int wanted) {
 extern "C" {
 
 int32_t tp_literal(int32_t offset, int32_t length) {
+  leavePointer(programBase + offset);
   return pushTemporary(length, programBase + offset);
 }
 
@@ -49,9 +55,8 @@ int32_t tp_concatenate(int32_t left, int32_t right) {
   std::memmove(tp_memory + text, textOf(left).data(), leftLength);
   std::memmove(tp_memory + text + leftLength, takeString(right).data(), rightLength);
   takeString(left);
-  const Address sum = pushTemporary(leftLength + rightLength, text);
-  if (layout.isApple() && left > INT16_MAX) markForRounding(sum);
-  return sum;
+  leavePointer(left);
+  return pushTemporary(leftLength + rightLength, text);
 }
 
 double tp_compare_strings(int32_t left, int32_t right, int32_t relation) {
@@ -84,6 +89,7 @@ int32_t tp_chr(int32_t code) {
 int32_t tp_str(double value) {
   if (run.interrupted()) return 0;
   const std::string text = formatNumber(value);
+  leavePointer(0);
   return makeString({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
 }
 

@@ -13,10 +13,10 @@ namespace {
 
 using basic::run;
 
-std::array<bool, 0x100> roundsUp;  // By a temporary's address in the zero page.
-
 constexpr int kTemporaryCount = 3;
 constexpr int kCopyCyclesPerByte = 18;
+
+bool roundsUp[0x100];  // By the address of a temporary.
 
 Address lastTemporary() {
   return layout.nextTemporary + 1;
@@ -75,7 +75,7 @@ Address pushTemporary(int length, Address text) {
   if (string == firstTemporary() + kTemporaryCount * kDescriptorSize) fail(Error::FormulaTooComplex);
   if (run.interrupted()) return 0;
   tp_memory[layout.accumulator] = length;
-  roundsUp[string] = false;
+  roundsUp[string] = layout.isApple() && length != 0 && topBitAt(layout.roundingByte);
   tp_memory[string] = length;
   setWord(string + 1, text);
   tp_memory[lastTemporary()] = string;
@@ -83,12 +83,8 @@ Address pushTemporary(int length, Address text) {
   return string;
 }
 
-void markForRounding(Address temporary) {
-  roundsUp[temporary] = true;
-}
-
 Address setAside(Address string) {
-  return string < roundsUp.size() && roundsUp[string] && tp_memory[string] != 0 ? string + roundsUp.size() : string;
+  return string < std::size(roundsUp) && roundsUp[string] ? string + 0x100 : string;
 }
 
 Address makeString(Text text) {

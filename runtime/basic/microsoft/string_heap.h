@@ -37,15 +37,15 @@ Address makeString(Text text);
 Address allocateString(int length);               // GETSPA: room in the heap.
 Address pushTemporary(int length, Address text);  // PUTNEW
 
+// Applesoft does not clear the rounding byte when it makes a temporary. If that is left at 128 or more, setting the
+// string aside as the left of a comparison rounds its address up by a page: the ROM compares whatever is on the stack
+// there, and never frees the string. This gives the address that it uses.
+Address setAside(Address string);
+
 // LET: text in the program is shared, a temporary's is taken over, and another variable's is copied.
 void assignString(Address place, Address string);
 
 Address firstTemporary();
-// Applesoft's rounding byte is also the high byte of the pointer that joining strings uses. So a sum whose first
-// descriptor lay above 32767, as an unset variable's does, is "rounded" when it is set aside for a comparison.
-void markForRounding(Address temporary);
-Address setAside(Address string);  // Where the ROM then takes its descriptor to be.
-
 void resetTemporaries();
 void collectGarbage();
 

@@ -35,7 +35,7 @@ def run_blocks(page):
 
 
 def parse_commands(page):
-    commands = re.findall(r"^    (?:\$ )?(typein (?:run|build|lint|cfg|list) .*?)(?:  .*| [|>#].*| -- .*)?$", page, re.M)
+    commands = re.findall(r"^    (?:\$ )?(typein [a-z]+ .*?)(?:  .*| [|>#].*| -- .*)?$", page, re.M)
     for command in commands:
         words = shlex.split(command)
         told = output_of(shlex.join([*words[:2], "no-such-file", *words[2:]]))
