@@ -12,9 +12,11 @@ endfunction()
 function(typein_runtime_library name)
   typein_library(${name} ${ARGN})
   target_compile_options(${name} PRIVATE -fno-exceptions -fno-rtti -ffp-contract=off -fno-asynchronous-unwind-tables)
-  # Every program carries its whole machine, so only what long loops spend their time in is built for speed.
-  if(NOT name MATCHES "^typein_(number|microsoft|video|sound)$")
+  # Every program carries its whole machine, so speed comes before size only where long loops spend their time.
+  if(name MATCHES "^typein_(cpu|microsoft|run|sound|video|zx80)$")
     target_compile_options(${name} PRIVATE -Os)
+  elseif(NOT name STREQUAL "typein_number")
+    target_compile_options(${name} PRIVATE -Oz)
   endif()
 endfunction()
 

@@ -4,6 +4,3 @@ typein_runtime_library(typein_host USES typein_charset typein_video ${CMAKE_DL_L
 # Only SDL2's headers are used here: a program loads the library itself, if it comes to need it.
 find_path(TYPEIN_SDL2_HEADERS SDL2/SDL.h REQUIRED)
 target_include_directories(typein_host SYSTEM PRIVATE ${TYPEIN_SDL2_HEADERS})
-
-# Every program carries all the hosts, and little of its time is spent in them.
-target_compile_options(typein_host PRIVATE -Oz -fno-asynchronous-unwind-tables -fno-unwind-tables)

@@ -56,8 +56,8 @@ std::string link(const std::vector<std::string>& objects, const ir::Traits& trai
     command.push_back(scratch / fmt::format("part{}.o", i));
     writeOutput(command.back(), objects[i]);
   }
-  command.insert(command.end(),
-                 {runtimeArchive(traits), "-l:libstdc++.a", "-static-libgcc", "-lm", "-no-pie", "-Wl,--gc-sections"});
+  command.insert(command.end(), {runtimeArchive(traits), "-l:libstdc++.a", "-static-libgcc", "-lm", "-no-pie",
+                                 "-Wl,--gc-sections,-z,noseparate-code"});
   if (!keepSymbols) command.emplace_back("-s");
   runTool(command, "g++");
   return readFile(scratch / "program");
