@@ -27,7 +27,7 @@ void removePrompt(Row& row) {
   const std::string_view content = row.content();
   if (!content.starts_with(']')) return;
   const std::string_view typed = trimmed(content.substr(1));
-  if (typed.empty() || leadingNumber(typed) || isSessionRow(typed)) row.text.replace(0, row.indent() + 1, "");
+  if (typed.empty() || leadingNumber(typed) || isPromptRow(typed)) row.text.replace(0, row.indent() + 1, "");
 }
 
 // In Markdown only fenced blocks count, and of those the ones with numbered lines, if there are any.
@@ -103,7 +103,7 @@ Census censusOf(const std::vector<Row>& rows) {
     if (leadingNumber(content)) {
       ++census.numbered;
       census.numberedStatements += isLine(row);
-    } else if (!isSessionRow(content)) {
+    } else if (!isPromptRow(content)) {
       ++census.unnumbered;
       census.unnumberedStatements += looksLikeStatement(content) && !content.starts_with(':');
       census.labels += !labelAt(content).empty();
@@ -143,7 +143,7 @@ bool looksLikeLostCode(const Row& row) {
   const std::string_view content = row.content();
   if (leadingNumber(content)) return true;
   const bool hasSigns = content.find_first_of("=(,\"") != std::string_view::npos;
-  return hasSigns && looksLikeStatement(content) && !isSessionRow(content) && !startsWithWord(content, "REM");
+  return hasSigns && looksLikeStatement(content) && !isPromptRow(content) && !startsWithWord(content, "REM");
 }
 
 class NumberedReader {
@@ -157,7 +157,7 @@ public:
     for (auto row = rows.begin(); row != first; ++row)
       if (looksLikeLostCode(*row)) noteLeftOut(*row, "it is taken for a title", listing);
     for (auto row = first; row != rows.end(); ++row) {
-      if (isSessionRow(row->content()))
+      if (isPromptRow(row->content()))
         inOutput = !listing.lines.empty() && !startsWithWord(row->content(), "LIST");
       else if (isNumbered(*row))
         readNumbered(std::move(*row));

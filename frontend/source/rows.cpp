@@ -90,7 +90,7 @@ bool isComment(std::string_view content) {
   return !content.empty() && (contains("#;'!", content.substr(0, 1)) || content.starts_with("//"));
 }
 
-bool isSessionRow(std::string_view content) {
+bool isPromptRow(std::string_view content) {
   const std::string_view word = content.substr(0, countWhile(content, isLetter));
   const std::string_view rest = trimmed(content.substr(word.size()));
   const std::string capitals = upperCase(word);

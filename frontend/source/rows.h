@@ -25,7 +25,7 @@ bool looksLikeStatement(std::string_view text);
 bool isNumberedStatement(std::string_view content);
 bool isComment(std::string_view content);
 
-// LIST, RUN, READY. and the like, which a capture of a session has around the program.
-bool isSessionRow(std::string_view content);
+// LIST, RUN, READY. and the like, which a capture of the screen has around the program.
+bool isPromptRow(std::string_view content);
 
 }  // namespace typein::frontend

@@ -43,7 +43,7 @@ struct Wrapping {
 // A row that could not be a line of its own. LIST writes a blank after every line number.
 bool isFragment(const Row& row) {
   const std::string_view content = row.content();
-  if (content.empty() || isSessionRow(content)) return false;
+  if (content.empty() || isPromptRow(content)) return false;
   if (!leadingNumber(content)) return true;
   const std::string_view rest = content.substr(countWhile(content, isDigit));
   return !rest.empty() && !isBlank(rest.front()) && !isLetter(rest.front()) && rest.front() != '?';
@@ -83,7 +83,7 @@ std::optional<Wrapping> findWrapping(std::span<const Row> rows) {
 bool beginsLine(std::span<const Row> rest, std::uint32_t lineBefore, const Wrapping& wrapping) {
   const std::string_view content = rest.front().content();
   if (wrapping.indent != 0) return false;
-  if (isSessionRow(content)) return rest.size() == 1 || !leadingNumber(rest[1].content());
+  if (isPromptRow(content)) return rest.size() == 1 || !leadingNumber(rest[1].content());
   return !isFragment(rest.front()) && isNumberedStatement(content) && *leadingNumber(content) > lineBefore;
 }
 
@@ -101,7 +101,7 @@ std::span<Row> programRows(std::vector<Row>& rows) {
   if (first == rows.end()) return {};
   const auto last = std::find_if(rows.rbegin(), rows.rend(), isLine).base();
   return {first, std::find_if(last, rows.end(),
-                              [](const Row& row) { return row.content().empty() || isSessionRow(row.content()); })};
+                              [](const Row& row) { return row.content().empty() || isPromptRow(row.content()); })};
 }
 
 }  // namespace
