@@ -74,6 +74,8 @@ void collectGarbage() {
     const Address text = entry >> 16;
     const Address string = entry;
     if (text >= top) continue;
+    // Applesoft takes a descriptor in the zero page for none, so it stops at the first temporary.
+    if (layout.isApple() && string <= UINT8_MAX) break;
     const int length = tp_memory[string];
     top -= length;
     std::memmove(tp_memory + top, tp_memory + text, length);
