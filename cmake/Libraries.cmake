@@ -29,6 +29,7 @@ function(typein_add_folders)
   endforeach()
 endfunction()
 
+# All that is installed beside typein.
 add_custom_target(runtimes)
 
 # typein_machine_archive(DIALECT library...): all that a program of one dialect links, as libtypein-DIALECT.a.

@@ -17,7 +17,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, libsdl2-2.0-0")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "gdb, pkg-config, clang-19, lld-19, wasi-libc, libc++-19-dev-wasm32, libclang-rt-19-dev-wasm32, binaryen")
-set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "Builds native executables from ZX80, Commodore 64 and Applesoft listings,\ntapes and disks. It also lints them and draws their control flow.")
+    "gdb, pkg-config, clang-19, lld-19, llvm-19, wasi-libc, libc++-19-dev-wasm32, libclang-rt-19-dev-wasm32, binaryen")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Builds native executables from ZX80, Commodore 64 and Applesoft listings,
+tapes and disks. It also lints them and draws their control flow.")
 include(CPack)

@@ -9,10 +9,10 @@ add_test(NAME lit
   COMMAND Python3::Interpreter ${TYPEIN_LLVM_PREFIX}/build/utils/lit/lit.py -sv ${CMAKE_CURRENT_SOURCE_DIR}/lit
           -Dbuild=${PROJECT_BINARY_DIR} -Dllvm=${TYPEIN_LLVM_PREFIX})
 
-add_test(NAME random COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/random/check ${PROJECT_BINARY_DIR}/bin/typein)
+add_test(NAME random COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/random/check $<TARGET_FILE:typein>)
 
 foreach(level O0 O2)
   add_test(NAME conformance/${level}
-    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/check ${PROJECT_BINARY_DIR}/bin/typein
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/check $<TARGET_FILE:typein>
             --build-args=-${level} -v)
 endforeach()

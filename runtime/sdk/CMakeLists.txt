@@ -29,3 +29,4 @@ set_target_properties(typein-runtime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${TYPEI
 install(TARGETS typein-runtime DESTINATION lib/typein)
 install(DIRECTORY ${headers} DESTINATION include)
 install(FILES ${PROJECT_BINARY_DIR}/lib/pkgconfig/typein-runtime.pc DESTINATION lib/pkgconfig)
+add_dependencies(runtimes typein-runtime)

@@ -71,5 +71,6 @@ foreach(file ${page_files})
   list(APPEND products ${folder}/${file})
 endforeach()
 
-add_custom_target(web-runtime ALL DEPENDS ${products})
+add_custom_target(web-runtime DEPENDS ${products})
+add_dependencies(runtimes web-runtime)
 install(FILES ${products} DESTINATION lib/typein/wasm)
