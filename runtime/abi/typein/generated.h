@@ -23,6 +23,8 @@
 #pragma GCC diagnostic ignored "-Warray-bounds"
 #ifndef __clang__
 #pragma GCC diagnostic ignored "-Wbool-compare"
+#elif __has_warning("-Wbitwise-instead-of-logical")
+#pragma GCC diagnostic ignored "-Wbitwise-instead-of-logical" /* BASIC's AND and OR work out both sides. */
 #endif
 #else
 #define TP_UNUSED
