@@ -22,7 +22,8 @@ std::size_t matchLength(std::string_view text, std::string_view keyword) {
   for (const char wanted : keyword) {
     while (at < text.size() && isBlank(text[at]))
       ++at;
-    if (at == text.size() || toUpper(text[at++]) != wanted) return 0;
+    if (at == text.size() || toUpper(text[at]) != wanted) return 0;
+    ++at;
   }
   return at;
 }

@@ -96,7 +96,7 @@ std::size_t matchLength(std::span<const Key> keys, std::string_view keyword) {
   for (std::size_t i = 0; i < keyword.size(); ++i) {
     if (i == keys.size() || keys[i].exact) return 0;
     if (keys[i].code == (keyword[i] | kShift) && i + 1 < keyword.size()) return i + 1;
-    if (keys[i].code != keyword[i]) return 0;
+    if (keys[i].code != static_cast<std::uint8_t>(keyword[i])) return 0;
   }
   return keyword.size();
 }

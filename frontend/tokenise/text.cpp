@@ -88,9 +88,8 @@ bool startsWithWord(std::string_view text, std::string_view word) {
 
 std::optional<std::uint32_t> parseNumber(std::string_view digits, int base) {
   std::uint32_t number = 0;
-  const char* end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, number, base);
-  if (error != std::errc() || stop != end) return std::nullopt;
+  const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number, base);
+  if (error != std::errc() || stop != digits.data() + digits.size()) return std::nullopt;
   return number;
 }
 
