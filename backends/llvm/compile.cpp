@@ -16,7 +16,8 @@
 namespace typein::backend {
 namespace {
 
-enum class Product : std::uint8_t { Object, Text };
+// An object for our own link is at a fixed address, which saves a kernel a register for each array.
+enum class Product : std::uint8_t { FixedObject, Object, Text };
 
 // Kernels are nearly all of the work, so they are shared among this many threads. It is fixed so that the same input
 // gives the same executable on any computer.
@@ -34,17 +35,20 @@ const llvm::Target& nativeTarget() {
   return *target;
 }
 
-// For any processor of this architecture, since people pass their games on.
-std::unique_ptr<llvm::TargetMachine> targetMachine(bool optimises) {
+// For any processor of this architecture, since people pass their games on. Unnamed, an x86 is tuned as a Pentium.
+std::unique_ptr<llvm::TargetMachine> targetMachine(bool optimises, llvm::Reloc::Model addressing) {
+  const llvm::Triple triple(llvm::sys::getProcessTriple());
   const llvm::CodeGenOptLevel level = optimises ? llvm::CodeGenOptLevel::Default : llvm::CodeGenOptLevel::None;
-  return std::unique_ptr<llvm::TargetMachine>(nativeTarget().createTargetMachine(
-      llvm::sys::getProcessTriple(), "", "", {}, llvm::Reloc::PIC_, std::nullopt, level));
+  const char* processor = triple.getArch() == llvm::Triple::x86_64 ? "x86-64" : "generic";
+  return std::unique_ptr<llvm::TargetMachine>(
+      nativeTarget().createTargetMachine(triple.str(), processor, "", {}, addressing, std::nullopt, level));
 }
 
 std::string compilePart(const ir::Module& module, const ir::Layout& layout, const Part& part,
                         const NativeOptions& options, Product product) {
   llvm::LLVMContext context;
-  const std::unique_ptr<llvm::TargetMachine> machine = targetMachine(part.hasKernels);
+  const llvm::Reloc::Model addressing = product == Product::FixedObject ? llvm::Reloc::Static : llvm::Reloc::PIC_;
+  const std::unique_ptr<llvm::TargetMachine> machine = targetMachine(part.hasKernels, addressing);
   const std::unique_ptr<llvm::Module> target = emitPart(context, module, layout, part, options);
   target->setTargetTriple(machine->getTargetTriple().str());
   target->setDataLayout(machine->createDataLayout());
@@ -100,8 +104,8 @@ std::vector<std::string> compileObjects(const ir::Module& module, const NativeOp
   std::vector<std::future<std::string>> jobs;
   jobs.reserve(parts.size());
   for (const Part& part : parts)
-    jobs.push_back(
-        std::async(std::launch::async, [&] { return compilePart(module, layout, part, options, Product::Object); }));
+    jobs.push_back(std::async(std::launch::async,
+                              [&] { return compilePart(module, layout, part, options, Product::FixedObject); }));
   std::vector<std::string> objects;
   objects.reserve(jobs.size());
   for (std::future<std::string>& job : jobs)

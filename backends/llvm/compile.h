@@ -12,7 +12,7 @@ struct NativeOptions {
   bool debug = false;
 };
 
-// Object files, made side by side, that together hold the module.
+// Object files, made side by side, that together hold the module. They must be linked with -no-pie.
 std::vector<std::string> compileObjects(const ir::Module& module, const NativeOptions& options);
 
 std::string compileObject(const ir::Module& module, const NativeOptions& options);

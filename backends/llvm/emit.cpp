@@ -18,6 +18,8 @@ std::unique_ptr<llvm::Module> inlinedRuntime(llvm::LLVMContext& context) {
   const llvm::StringRef bytes(reinterpret_cast<const char*>(kInlinedBitcode), sizeof kInlinedBitcode);
   std::unique_ptr<llvm::Module> module = llvm::cantFail(llvm::parseBitcodeFile({bytes, "inlined"}, context));
   if (llvm::GlobalVariable* used = module->getNamedGlobal("llvm.compiler.used")) used->eraseFromParent();
+  for (llvm::GlobalVariable& global : module->globals())
+    global.setDSOLocal(true);
   for (llvm::Function& function : *module) {
     for (const char* attribute : {"target-cpu", "target-features", "tune-cpu"})
       function.removeFnAttr(attribute);

@@ -144,7 +144,9 @@ llvm::Value* FunctionEmitter::floorDivide(llvm::Value* left, llvm::Value* right)
 
 llvm::Value* FunctionEmitter::slot(std::int32_t index) {
   llvm::Type* type = llvm::ArrayType::get(builder.getInt64Ty(), TP_SLOTS);
-  return builder.CreateConstInBoundsGEP2_32(type, function.getParent()->getOrInsertGlobal("tp_slots", type), 0, index);
+  auto* slots = llvm::cast<llvm::GlobalVariable>(function.getParent()->getOrInsertGlobal("tp_slots", type));
+  slots->setDSOLocal(true);
+  return builder.CreateConstInBoundsGEP2_32(type, slots, 0, index);
 }
 
 llvm::Value* FunctionEmitter::element(const ir::Instruction& instruction) {

@@ -17,7 +17,8 @@ namespace {
 
 // LLVM's time for the kernels of one executable is held to about half a second. An inlined call costs it as much as
 // this many instructions.
-constexpr int kBudget = 7500;
+constexpr int kBudget = 5500;
+constexpr std::size_t kShortProgram = 200;
 constexpr int kCostOfCall = 8;
 constexpr int kCostOfKernel = 60;
 constexpr int kMostMisfits = 12;
@@ -126,6 +127,8 @@ public:
     std::ranges::sort(loops, std::ranges::greater(), [](const Loop& loop) {
       return std::tuple(loop.nest, loop.graph.size(), loop.program, -loop.head());
     });
+    // A short program whose outer loop is most of it would be left with nothing otherwise.
+    if (module.programs.size() == 1 && module.programs.front().lines.size() < kShortProgram) budget += kBudget / 2;
     for (const Loop& loop : loops)
       headOf(loop).kernel = add(loop, Guessing::Bold);
     for (const Loop& loop : loops) {
