@@ -166,10 +166,6 @@ bool isService(Address address) {
   return serviceAt(address) != nullptr;
 }
 
-bool isRunningMachineCode() {
-  return activity != Activity::Basic;
-}
-
 void continueAt(Address address) {
   processor.pc = address;
   redirected = true;

@@ -23,9 +23,6 @@ void continueAt(Address address);
 bool takeInterrupt();  // False, and nothing done, while interrupts are disabled.
 void takeNonMaskableInterrupt();
 
-// The program's own code is in progress, perhaps inside a service: the break key should wait.
-bool isRunningMachineCode();
-
 // Leaves BASIC for the code at `address`, which has to find its own way back.
 void jumpToMachineCode(Address address);
 

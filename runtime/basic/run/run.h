@@ -28,7 +28,6 @@ public:
   const abi::Program& program() const { return *currentProgram; }
   int programIndex() const { return static_cast<int>(currentProgram - contents.programs.data()); }
   const abi::Statement& statement() const { return currentProgram->statements[currentStatement]; }
-  int statementIndex() const { return currentStatement; }
   void enterProgram(int index);  // Follow it with a jump.
 
   int statementFrom(int offset) const;  // The first that begins there or later; at worst the one that ends the program.
