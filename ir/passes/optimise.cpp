@@ -15,7 +15,7 @@
 namespace typein::passes {
 namespace {
 
-// LLVM's time for the kernels of one executable is held to about half a second. An inlined call costs it as much as
+// LLVM's time for the kernels of one executable is held under a second. An inlined call costs it as much as
 // this many instructions.
 constexpr int kBudget = 5500;
 constexpr std::size_t kShortProgram = 200;

@@ -78,6 +78,11 @@ void KernelBuilder::guess(Value condition) {
   leaving(Op::Guard, {condition}, true);
 }
 
+void KernelBuilder::guardOnApple(Value condition) {
+  const Value isOtherRom = compare(get(fixedLocal(TP_ROM_SLOT, "rom")), ir::kEqual, integer(0));
+  guard(emit(Op::IntOr, {isOtherRom, condition}));
+}
+
 Value KernelBuilder::checked(Op op, Value left, Value right) {
   return leaving(op, {left, right}, true);
 }

@@ -35,8 +35,9 @@ public:
   Value get(LocalId local);
   void set(LocalId local, Value value);
 
-  void guard(Value condition);  // Fails where the machine has an error, or more to do than a kernel can.
-  void guess(Value condition);  // Fails where a kernel that guesses less would have done better.
+  void guard(Value condition);         // Fails where the machine has an error, or more to do than a kernel can.
+  void guess(Value condition);         // Fails where a kernel that guesses less would have done better.
+  void guardOnApple(Value condition);  // For a fault that only that ROM has.
   Value checked(ir::Op op, Value left, Value right);
   void poll();
 

@@ -83,6 +83,18 @@ void Loops::adopt(const Frame& frame) {
     build.guard(isWithinLimit(adopted, counter.value));
 }
 
+// Applesoft's RETURN can fail to pass a loop whose variable lies at the last address of a page. Whether it
+// does depends on a pointer that only the plain code keeps.
+void Loops::requireReturnToPass(ir::VariableId counter) {
+  constexpr int kLastInPage = 0xff;
+  const ir::Variable& variable = build.subject.program.variables[counter];
+  const std::int32_t slot = build.newSlots(1);
+  build.kernel.contract.scalars.push_back({variable.key, static_cast<std::uint32_t>(slot), abi::Storage::Address});
+  const Value place = build.get(build.newLocal({variable.name + ".place", ir::Type::Int, slot}));
+  const Value inPage = build.emit(Op::IntAnd, {place, build.integer(kLastInPage)});
+  build.guardOnApple(build.compare(inPage, ir::kLess, build.integer(kLastInPage)));
+}
+
 Value Loops::isWithinLimit(const Loop& counted, Value counter) {
   return build.compare(counter, ir::kEqual | (counted.direction > 0 ? ir::kLess : ir::kGreater),
                        build.get(counted.wholeLimit));

@@ -16,6 +16,9 @@ public:
   void adopt(const Frame& frame);                      // The runtime has put its limit and step in their slots.
   Value next(const Frame& frame, std::int32_t depth);  // Gives whether the loop goes on.
 
+  // In the first block, for a loop that a RETURN may drop.
+  void requireReturnToPass(ir::VariableId counter);
+
 private:
   struct Loop {
     std::int32_t slot = 0;

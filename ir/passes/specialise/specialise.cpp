@@ -63,10 +63,22 @@ private:
                      {static_cast<std::uint32_t>(step.block), describe(step.stack), recursionAfter});
   }
 
+  std::set<ir::VariableId> loopsLeftByReturn() const {
+    std::set<ir::VariableId> found;
+    for (const Step& step : graph.steps) {
+      if (program.blocks[step.block].terminator.flow != Flow::Return) continue;
+      for (auto frame = step.stack.rbegin(); frame != step.stack.rend() && frame->isLoop(); ++frame)
+        found.insert(frame->variable);
+    }
+    return found;
+  }
+
   void enter() {
     const Step& head = graph.steps.front();
     begin(head);
     variables.guessFirstValues();
+    for (const ir::VariableId variable : loopsLeftByReturn())
+      loops.requireReturnToPass(variable);
     if (!head.stack.empty()) loops.adopt(head.stack.front());
     build.endBlock(0, jumpTo(1));
   }

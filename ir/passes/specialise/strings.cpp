@@ -128,11 +128,7 @@ Text Strings::substring(Op op, const Text& whole, Value first, Value second) {
 }
 
 Value Strings::compare(const Text& left, int relation, const Text& right) {
-  if (left.hazard != ir::kNone) {
-    const Value isOtherRom =
-        build.compare(build.get(build.fixedLocal(TP_ROM_SLOT, "rom")), ir::kEqual, build.integer(0));
-    build.guard(build.emit(Op::IntOr, {isOtherRom, build.inRange(left.hazard, 0, INT16_MAX)}));
-  }
+  if (left.hazard != ir::kNone) build.guardOnApple(build.inRange(left.hazard, 0, INT16_MAX));
   const Value order =
       build.call(TYPEIN_CALLEE(tp_order_texts), {contiguous(left), left.length, contiguous(right), right.length});
   release(right);
