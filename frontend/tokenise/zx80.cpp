@@ -6,6 +6,7 @@
 #include "runtime/charset/unicode.h"
 #include "runtime/charset/zx80_codes.h"
 
+#include <algorithm>
 #include <array>
 
 namespace typein::frontend {
