@@ -23,11 +23,10 @@ constexpr KeywordHelp kHelp[] = {
 constexpr std::array kControls{AddressRange{0xc000, 0xc001}, AddressRange{0xc061, 0xc064}};
 // The input hook, DOS's copy of it, and DOS's flag for an open EXEC file.
 constexpr std::array kKeySources{AddressRange{56, 58}, AddressRange{0xaa55, 0xaa57}, AddressRange{0xaab3, 0xaab4}};
-// The start of the program and of the variables, CONT's place, READ's, the last line found, the end of the program,
-// the text pointer, and RESUME's place.
-constexpr std::array kPointers{AddressRange{103, 107}, AddressRange{121, 123}, AddressRange{125, 127},
-                               AddressRange{155, 157}, AddressRange{175, 177}, AddressRange{184, 186},
-                               AddressRange{220, 222}};
+constexpr std::array kPointers{pointerAt(kLayout.programStart), pointerAt(kLayout.variables),
+                               pointerAt(kLayout.oldText),      pointerAt(kLayout.dataPointer),
+                               pointerAt(kLayout.foundEntry),   pointerAt(kLayout.programEnd),
+                               pointerAt(kLayout.textPointer),  pointerAt(microsoft::applesoft::kErrorText)};
 constexpr std::array kJumps{0xd93e, 0xd941, 0xd95e};
 constexpr std::array kLineFinders{0xd61a, 0xd61e, 0xd921, 0xda0c};
 constexpr std::array kStackResets{0xd683};
@@ -37,18 +36,11 @@ constexpr std::array kExits{0x03d0, 0x03d3, 0x9d84, 0x9dbf, 0xc600, 0xe000,
 constexpr std::array kRom{AddressRange{0xd000, 0x10000}};
 constexpr std::array kEmptyRam{AddressRange{0x0300, 0x03d0}, AddressRange{0x0800, 0x9600}};
 
-constexpr TellingWord kTellingWords[] = {
-    {105, Aspect::Size, "where the variables begin, which is after the program"},
-    {117, Aspect::LineNumbers, "the number of the line that is running"},
-    {119, Aspect::LineNumbers, "the number of the line that ran last"},
-    {121, Aspect::Text, "the address of the statement that is running"},
-    {123, Aspect::LineNumbers, "the number of the DATA line"},
-    {125, Aspect::Text, "the address of the next DATA"},
-    {175, Aspect::Size, "where the program ends"},
-    {184, Aspect::Text, "BASIC's place in the text"},
-    {218, Aspect::LineNumbers, "the number of the line that had an error"},
-    {220, Aspect::Text, "the address of the statement that had an error"},
-};
+constexpr auto kTellingWords = tellingWordsOf(
+    kLayout, TellingWord{kLayout.variables, Aspect::Size, "where the variables begin, which is after the program"},
+    TellingWord{kLayout.programEnd, Aspect::Size, "where the program ends"},
+    TellingWord{microsoft::applesoft::kErrorLine, Aspect::LineNumbers, "the number of the line that had an error"},
+    TellingWord{microsoft::applesoft::kErrorText, Aspect::Text, "the address of the statement that had an error"});
 
 constexpr NamedPlace kPlaces[] = {
 #define PLACE(...) {__VA_ARGS__},

@@ -23,9 +23,9 @@ constexpr KeywordHelp kHelp[] = {
 constexpr std::array kControls{AddressRange{197, 198}, AddressRange{203, 204}, AddressRange{0xdc00, 0xdc02}};
 // The count of keys in the buffer, the buffer, and the vector that reads a line.
 constexpr std::array kKeySources{AddressRange{198, 199}, AddressRange{631, 641}, AddressRange{804, 806}};
-// The start and the end of the program, CONT's place, READ's, and the text pointer.
-constexpr std::array kPointers{AddressRange{43, 47}, AddressRange{61, 63}, AddressRange{65, 67},
-                               AddressRange{122, 124}};
+constexpr std::array kPointers{pointerAt(kLayout.programStart), pointerAt(kLayout.variables),
+                               pointerAt(kLayout.oldText), pointerAt(kLayout.dataPointer),
+                               pointerAt(kLayout.textPointer)};
 constexpr std::array kJumps{0xa8a0, 0xa8a3, 0xa8c5};
 constexpr std::array kLineFinders{0xa613, 0xa617, 0xa883, 0xa96b};
 constexpr std::array kStackResets{0xa67a, 0xa67e};
@@ -35,15 +35,8 @@ constexpr std::array kRom{AddressRange{0xa000, 0xc000}, AddressRange{0xe000, 0x1
 constexpr std::array kEmptyRam{AddressRange{0x02a7, 0x0300}, AddressRange{0x0334, 0x0400}, AddressRange{0x0800, 0xa000},
                                AddressRange{0xc000, 0xd000}};
 
-constexpr TellingWord kTellingWords[] = {
-    {45, Aspect::Size, "where the program ends"},
-    {57, Aspect::LineNumbers, "the number of the line that is running"},
-    {59, Aspect::LineNumbers, "the number of the line that ran last"},
-    {61, Aspect::Text, "the address of the statement that is running"},
-    {63, Aspect::LineNumbers, "the number of the DATA line"},
-    {65, Aspect::Text, "the address of the next DATA"},
-    {122, Aspect::Text, "BASIC's place in the text"},
-};
+constexpr auto kTellingWords =
+    tellingWordsOf(kLayout, TellingWord{kLayout.variables, Aspect::Size, "where the program ends"});
 
 constexpr NamedPlace kPlaces[] = {
 #define PLACE(...) {__VA_ARGS__},

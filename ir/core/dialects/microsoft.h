@@ -2,6 +2,9 @@
 #pragma once
 
 #include "ir/core/traits.h"
+#include "runtime/abi/rom_layout.h"
+
+#include <array>
 
 namespace typein::ir {
 
@@ -14,6 +17,17 @@ constexpr ErrorWords kMicrosoftErrors{.returnWithoutGosub = "?RETURN WITHOUT GOS
 
 constexpr AddressRange pointerAt(int address) {
   return {address, address + 2};
+}
+
+// Those that both ROMs have, and then a dialect's own.
+constexpr auto tellingWordsOf(const microsoft::Layout& layout, const auto&... own) {
+  return std::array{TellingWord{layout.currentLine, Aspect::LineNumbers, "the number of the line that is running"},
+                    TellingWord{layout.oldLine, Aspect::LineNumbers, "the number of the line that ran last"},
+                    TellingWord{layout.oldText, Aspect::Text, "the address of the statement that is running"},
+                    TellingWord{layout.dataLine, Aspect::LineNumbers, "the number of the DATA line"},
+                    TellingWord{layout.dataPointer, Aspect::Text, "the address of the next DATA"},
+                    TellingWord{layout.textPointer, Aspect::Text, "BASIC's place in the text"},
+                    own...};
 }
 
 }  // namespace typein::ir

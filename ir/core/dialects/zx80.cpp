@@ -12,6 +12,7 @@ constexpr KeywordHelp kHelp[] = {
 #include "ir/core/dialects/zx80_keywords.def"
 };
 
+// NEW, SAVE, LOAD, LIST, the editor, and the stop with a report.
 constexpr std::array kExits{0x0000, 0x01b6, 0x0206, 0x0256, 0x0283, 0x0488};
 // VARS, and the address of the character that is being read.
 constexpr std::array kPointers{AddressRange{16392, 16394}, AddressRange{16422, 16424}};
