@@ -142,10 +142,7 @@ void ControlFlow::addWrittenEdges(BlockId id, StackEffect runningOn) {
 
 void ControlFlow::addErrorEdges(const Constants& constants, const std::vector<bool>& usesDisk) {
   handlers = findArmedHandlers(program, constants, *this);
-  const auto takesInput = [&](BlockId id) {
-    return usesDisk[id] ||
-           std::ranges::count(program.blocks[id].instructions, ir::Op::BeginInput, &ir::Instruction::op) > 0;
-  };
+  const auto takesInput = [&](BlockId id) { return usesDisk[id] || program.blocks[id].has(ir::Op::BeginInput); };
   std::map<BlockId, std::vector<BlockId>> others;  // By handler.
   for (BlockId id = 0; id < size(); ++id) {
     if (handlers[id] == ir::kNone || (!usesDisk[id] && !oftenFails(program, constants, id))) continue;
@@ -224,9 +221,8 @@ void ControlFlow::findReached() {
     const Flow flow = program.blocks[block].terminator.flow;
     unbounded |= jumpsAnywhere(block);
     if (isGosub(flow)) calls.push_back(block);
-    const std::vector<ir::Instruction>& instructions = program.blocks[block].instructions;
     trapsErrors |= flow == Flow::OnError;
-    mayFixStack |= canDropFrame(block) && std::ranges::count(instructions, ir::Op::Sys, &ir::Instruction::op) > 0;
+    mayFixStack |= canDropFrame(block) && program.blocks[block].has(ir::Op::Sys);
     anyCallMayReturn |= trapsErrors && mayFixStack;
     for (const EdgeId id : leaving(block)) {
       const Edge& out = edge(id);

@@ -34,7 +34,7 @@ std::vector<ir::VariableId> variablesSpeltIn(const ir::Program& program, const i
   bool quoted = false;
   for (std::uint32_t at = block.range.begin; at < block.range.end; ++at) {
     quoted ^= image[at] == '"';
-    if (quoted || image[at] < 'A' || image[at] > 'Z') continue;
+    if (quoted || !charset::isUpper(image[at])) continue;
     names.emplace(image + at, 1);
     names.emplace(image + at, 2);
   }

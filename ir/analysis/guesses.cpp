@@ -78,8 +78,7 @@ private:
       --id;
     if (id == 0 || followsThen(program, id)) return false;
     const ir::Block& before = program.blocks[id - 1];
-    const auto asks = [](const ir::Instruction& each) { return each.op == Op::BeginInput || each.op == Op::BeginGet; };
-    const bool hasAsked = flow.entering(id).size() == 1 && std::ranges::any_of(before.instructions, asks);
+    const bool hasAsked = flow.entering(id).size() == 1 && (before.has(Op::BeginInput) || before.has(Op::BeginGet));
     return std::ranges::none_of(program.blocks[id].instructions, [&](const ir::Instruction& each) {
       if (each.variable == ir::kNone) return each.op == Op::Peek;
       return !hasAsked || std::ranges::count(before.instructions, each.variable, &ir::Instruction::variable) == 0;
@@ -116,11 +115,7 @@ private:
   bool endsChainOfChoices(BlockId test) const {
     const auto picksValue = [&](BlockId id) {
       const ir::Block& block = program.blocks[id];
-      const auto isEquality = [&](const ir::Instruction& each) {
-        return isComparison(each) && relationOf(block, each) == ir::kEqual;
-      };
-      return block.terminator.flow == ir::Flow::Branch && std::ranges::count_if(block.instructions, isEquality) == 1 &&
-             thenLeaves(id);
+      return block.terminator.flow == ir::Flow::Branch && countEqualities(block) == 1 && thenLeaves(id);
     };
     const auto comesFromChoice = [&](EdgeId in) {
       return flow.edge(in).kind == EdgeKind::Fall && picksValue(flow.edge(in).from);

@@ -1,9 +1,9 @@
 #include "ir/analysis/line_text.h"
 
 #include "ir/core/diagnostic.h"
+#include "runtime/charset/ascii.h"
 
 #include <algorithm>
-#include <cctype>
 #include <fmt/core.h>
 
 namespace typein::analysis {
@@ -13,9 +13,7 @@ static std::string_view labelIn(std::string_view text) {
   text = trimmed(text);
   if (!text.ends_with(':')) return {};
   text.remove_suffix(1);
-  const auto isNameCharacter = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || letter == '_' || letter == '@';
-  };
+  const auto isNameCharacter = [](char letter) { return charset::isWordCharacter(letter) || letter == '@'; };
   return std::ranges::all_of(text, isNameCharacter) ? text : std::string_view();
 }
 
@@ -47,7 +45,7 @@ void LineText::readOwnRows(int line) {
 
   const std::string_view row = source.rows[start.row - 1];
   const std::size_t column = std::min<std::size_t>(start.column - 1, row.size());
-  byRows = byRows || (column < row.size() && std::isdigit(static_cast<unsigned char>(row[column])) == 0);
+  byRows = byRows || (column < row.size() && !charset::isDigit(row[column]));
   const ir::Position code = ir::locate(source, program.blocks[firstBlock(line)].range);
   if (code.row != start.row || code.column <= start.column) return;
   const std::string_view before = row.substr(column, code.column - start.column);
@@ -122,10 +120,7 @@ std::string LineText::text(int line) const {
 }
 
 std::string LineText::textOf(ir::Range range) const {
-  const ir::Position place = ir::locate(program.source, range);
-  if (place.row == 0 || place.row > program.source.rows.size()) return {};
-  const std::string& row = program.source.rows[place.row - 1];
-  std::string text = row.substr(std::min<std::size_t>(place.column - 1, row.size()), place.width);
+  std::string text = ir::writtenText(program.source, range);
   std::ranges::replace(text, '\t', ' ');
   return ir::printable(text);
 }

@@ -22,7 +22,6 @@ constexpr long kAllowanceForEachRead = 3'000;  // Enough to draw a line to the p
 constexpr long kMostEarnedByReading = 400'000;
 constexpr int kMostGuesses = 100;
 constexpr std::size_t kDeepestStack = 27;
-constexpr int kDefaultBound = 10;
 
 // A number made of fewer DATA items than this is no checksum, and one that is wrong ends the run this soon.
 constexpr int kFewestSummed = 4;
@@ -188,7 +187,7 @@ private:
     for (std::size_t index = 0; index < place.operands.size() && !stopped; ++index) {
       const Known& given = known[place.operands[index]];
       const int value = given.isNumber() ? static_cast<int>(given.number) : -1;
-      if (!array.exists) array.bounds.push_back(dimensions ? value : kDefaultBound);
+      if (!array.exists) array.bounds.push_back(dimensions ? value : kBoundWithoutDim);
       const int bound = array.bounds[index];
       if (bound >= 0 && value > bound) return fail(Outcome::BadSubscript, value, bound);
     }

@@ -7,6 +7,8 @@
 
 namespace typein::analysis {
 
+constexpr int kBoundWithoutDim = 10;
+
 struct Rehearsal {
   enum class Outcome : std::uint8_t {
     NothingWrong,

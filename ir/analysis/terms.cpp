@@ -17,6 +17,12 @@ int relationOf(const ir::Block& block, const ir::Instruction& comparison) {
   return static_cast<int>(block.instructions[comparison.operands[2]].constant);
 }
 
+int countEqualities(const ir::Block& block) {
+  return static_cast<int>(std::ranges::count_if(block.instructions, [&](const ir::Instruction& each) {
+    return isComparison(each) && relationOf(block, each) == ir::kEqual;
+  }));
+}
+
 bool isRepeatable(const ir::Instruction& instruction) {
   switch (instruction.op) {
   case Op::Call:

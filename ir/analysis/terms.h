@@ -7,6 +7,7 @@ namespace typein::analysis {
 
 bool isComparison(const ir::Instruction& instruction);
 int relationOf(const ir::Block& block, const ir::Instruction& comparison);  // A sum of ir::Relations.
+int countEqualities(const ir::Block& block);                                // Its comparisons by = alone.
 
 // Whether the result depends on nothing but the operands, and the variable if there is one.
 bool isRepeatable(const ir::Instruction& instruction);

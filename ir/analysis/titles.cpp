@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <fmt/core.h>
 
 namespace typein::analysis {
@@ -23,7 +22,7 @@ constexpr std::size_t kShortestTitle = 5;
 constexpr std::string_view kOrnaments = " \t*-=#+/\\:;,.<>_'\"~^!|&%@[]";
 
 int countLetters(std::string_view text) {
-  return static_cast<int>(std::ranges::count_if(text, [](unsigned char letter) { return std::isalpha(letter) != 0; }));
+  return static_cast<int>(std::ranges::count_if(text, charset::isLetter));
 }
 
 // The length of the {CLR}, the graphic or the control code's picture that begins the text; 0 for anything else.
@@ -53,7 +52,7 @@ bool looksLikeCode(std::string_view words) {
   const std::string_view rest = trimmed(std::string_view(text).substr(firstEnd));
   constexpr std::array<std::string_view, 8> kVerbs{"CALL", "CLEAR", "GOSUB", "GOTO", "INPUT", "POKE", "PRINT", "SYS"};
   if (rest.empty()) return false;
-  if (std::ranges::count(kVerbs, first) > 0 && (std::isdigit(rest.front()) != 0 || rest.front() == '"')) return true;
+  if (std::ranges::count(kVerbs, first) > 0 && (charset::isDigit(rest.front()) || rest.front() == '"')) return true;
   return (first == "IF" && rest.find("THEN") != std::string::npos) || (first.size() <= 2 && text[firstEnd] == '=');
 }
 
@@ -157,9 +156,8 @@ private:
   }
 
   bool does(Op op) const {
-    return std::any_of(program.blocks.begin() + begin, program.blocks.begin() + end, [&](const ir::Block& block) {
-      return std::ranges::count(block.instructions, op, &ir::Instruction::op) > 0;
-    });
+    return std::any_of(program.blocks.begin() + begin, program.blocks.begin() + end,
+                       [&](const ir::Block& block) { return block.has(op); });
   }
 
   const DiskUse* fileUsedIn(BlockId from, BlockId limit) const {

@@ -212,7 +212,7 @@ SetId ValueStates::valueGiven(const ir::Instruction& instruction, ir::VariableId
   case Op::ReadInteger:
     return sets.derive(Op::LoadInteger, zero, zero, anyWord);
   case Op::ReadString:
-    if (std::ranges::count(block().instructions, Op::BeginGet, &ir::Instruction::op) == 0) return anyValue;
+    if (!block().has(Op::BeginGet)) return anyValue;
     return sets.derive(Op::Left, zero, zero, TextCodes::oneCharacterAtMost);
   default:
     return anyValue;

@@ -75,9 +75,15 @@ Position locate(const Source& source, Range range) {
   return found;
 }
 
+std::string writtenText(const Source& source, Range range) {
+  const Position place = locate(source, range);
+  if (place.row == 0 || place.row > source.rows.size()) return {};
+  const std::string& row = source.rows[place.row - 1];
+  return row.substr(std::min<std::size_t>(place.column - 1, row.size()), place.width);
+}
+
 std::string displayName(const Source& source) {
-  const bool isOnDisk = !source.isText && !source.name.empty();
-  return printable(isOnDisk ? fmt::format("{}({})", source.file, source.name) : source.file);
+  return printable(source.isOnDisk() ? fmt::format("{}({})", source.file, source.name) : source.file);
 }
 
 RowPlace placeOf(const Source& source, std::uint32_t row) {

@@ -30,6 +30,9 @@ std::string_view nameOf(Severity severity);
 // The text of a range, as far as it lies on one row. An empty range is the point after the text before it.
 Position locate(const Source& source, Range range);
 
+// What the rows have at that place, which may not be safe to show.
+std::string writtenText(const Source& source, Range range);
+
 // FILE, or FILE(PROGRAM) for a program on a disk.
 std::string displayName(const Source& source);
 

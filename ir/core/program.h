@@ -7,6 +7,7 @@
 #include "ir/core/traits.h"
 #include "runtime/abi/manifest.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -101,6 +102,8 @@ struct Block {
   std::uint32_t tick = 0;  // The machine's cycles.
   std::vector<Instruction> instructions;
   Terminator terminator;
+
+  bool has(Op op) const { return std::ranges::find(instructions, op, &Instruction::op) != instructions.end(); }
 };
 
 struct Line {

@@ -53,6 +53,8 @@ struct Source {
   std::vector<Include> includes;        // In the order of their rows.
   std::vector<abi::Poke> pokes;         // From #poke and #load.
   std::vector<std::string> otherFiles;  // All that its directives have read.
+
+  bool isOnDisk() const { return !isText && !name.empty(); }
 };
 
 }  // namespace typein::ir

@@ -2,6 +2,7 @@
 
 #include "ir/core/input_error.h"
 #include "ir/lint/json_text.h"
+#include "runtime/charset/ascii.h"
 
 #include <fmt/core.h>
 
@@ -16,9 +17,9 @@ constexpr int kVersion = 1;
 std::string steadyText(std::string_view row) {
   std::string text;
   bool isInLineNumber = true;
-  for (const unsigned char letter : row) {
-    if (letter == ' ' || letter == '\t' || (isInLineNumber && std::isdigit(letter) != 0)) continue;
-    text += static_cast<char>(std::toupper(letter));
+  for (const char letter : row) {
+    if (charset::isBlank(letter) || (isInLineNumber && charset::isDigit(letter))) continue;
+    text += charset::toUpper(letter);
     isInLineNumber = (isInLineNumber && letter == ',') || text.ends_with("GOTO") || text.ends_with("GOSUB") ||
                      text.ends_with("THEN") || text.ends_with("RUN");
   }
@@ -35,7 +36,7 @@ Baseline::Key Baseline::keyOf(const ir::Source& source, const Finding& finding) 
   std::error_code ignored;
   const fs::path folder = fs::absolute(path, ignored).parent_path();
   return {ir::printable(fs::proximate(file, folder, ignored).generic_string()),
-          isOnDisk(source) ? ir::printable(source.name) : "", finding.rule,
+          source.isOnDisk() ? ir::printable(source.name) : "", finding.rule,
           row <= source.rows.size() ? ir::printable(steadyText(source.rows[row - 1])) : ""};
 }
 

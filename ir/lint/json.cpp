@@ -37,7 +37,7 @@ Json jsonOf(const ir::Source& source, const Finding& finding) {
             {"width", place.width},
             {"line", finding.line}};
   if (finding.lastLine >= 0) json["last_line"] = finding.lastLine;
-  if (isOnDisk(source)) json["program"] = source.name;
+  if (source.isOnDisk()) json["program"] = source.name;
   json["notes"] = Json::array();
   for (const ir::Note& note : finding.notes) {
     Json entry{{"message", note.message}};

@@ -5,6 +5,7 @@
 #include "ir/analysis/hidden_jumps.h"
 #include "ir/analysis/line_text.h"
 #include "ir/lint/broken_names.h"
+#include "runtime/charset/ascii.h"
 
 #include <algorithm>
 
@@ -85,11 +86,7 @@ std::string Subject::nameOf(ir::VariableId variable) const {
 }
 
 std::string Subject::textOf(ir::Range range) const {
-  const ir::Source& source = program.source;
-  const ir::Position place = ir::locate(source, range);
-  if (place.row == 0 || place.row > source.rows.size()) return {};
-  const std::string& row = source.rows[place.row - 1];
-  std::string text = row.substr(std::min<std::size_t>(place.column - 1, row.size()), place.width);
+  std::string text = ir::writtenText(program.source, range);
   return text.erase(text.find_last_not_of(' ') + 1);
 }
 
@@ -120,8 +117,7 @@ void Reporter::suggest(Finding& finding, ir::Range range, std::string text) cons
   const std::string written = subject.textOf(range);
   place.width = static_cast<std::uint32_t>(written.size());
   // In a listing in lower case, capitals may mean something else.
-  if (std::ranges::any_of(written, [](char letter) { return letter >= 'a' && letter <= 'z'; }))
-    std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  if (std::ranges::any_of(written, charset::isLower)) text = charset::lowerCase(text);
   finding.fixes.push_back({fmt::format("change `{}` to `{}`", written, text), {{place, std::move(text)}}});
 }
 

@@ -1,6 +1,7 @@
 #include "ir/lint/json.h"
 #include "ir/lint/json_text.h"
 #include "ir/lint/lint.h"
+#include "runtime/charset/ascii.h"
 #include "runtime/charset/unicode.h"
 
 namespace typein::lint {
@@ -8,10 +9,9 @@ namespace {
 
 std::string uriOf(const std::string& file) {
   std::string uri = file.starts_with('/') ? "file://" : "";
-  for (const unsigned char byte : file) {
-    const bool isPlain =
-        (byte < 0x80 && std::isalnum(byte) != 0) || std::string_view("-._~/").find(byte) != std::string::npos;
-    uri += isPlain ? std::string(1, byte) : fmt::format("%{:02X}", byte);
+  for (const char letter : file) {
+    const bool isPlain = charset::isAlphanumeric(letter) || std::string_view("-._~/").find(letter) != std::string::npos;
+    uri += isPlain ? std::string(1, letter) : fmt::format("%{:02X}", static_cast<unsigned char>(letter));
   }
   return uri;
 }
@@ -61,14 +61,14 @@ Json fixOf(const ir::Source& source, const Fix& fix) {
 // Where no region can show the line, the message says it.
 std::string withLine(const ir::Source& source, const Finding& finding) {
   if (source.isText) return finding.message;
-  return fmt::format("{}line {}: {}", isOnDisk(source) ? source.name + ", " : "", finding.line, finding.message);
+  return fmt::format("{}line {}: {}", source.isOnDisk() ? source.name + ", " : "", finding.line, finding.message);
 }
 
 Json locationOf(const ir::Source& source, ir::Range range) {
   const ir::Position place = ir::locate(source, range);
   Json location{
       {"physicalLocation", {{"artifactLocation", artifactOf(source, place)}, {"region", regionOf(source, place)}}}};
-  if (isOnDisk(source)) {
+  if (source.isOnDisk()) {
     location["logicalLocations"] = Json::array({Json{{"name", source.name}, {"kind", "module"}}});
   }
   return location;

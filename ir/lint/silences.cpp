@@ -1,5 +1,7 @@
 #include "ir/lint/silences.h"
 
+#include "runtime/charset/ascii.h"
+
 #include <algorithm>
 #include <set>
 
@@ -13,11 +15,7 @@ static std::string lowerCaseText(const ir::Source& source, ir::Range range) {
   const ir::Position place = ir::locate(source, range);
   if (place.row == 0 || place.row > source.rows.size()) return {};
   const std::string& row = source.rows[place.row - 1];
-  std::string text = row.substr(std::min<std::size_t>(place.column - 1, row.size()));
-  for (char& letter : text) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
-  return text;
+  return charset::lowerCase(row.substr(std::min<std::size_t>(place.column - 1, row.size())));
 }
 
 static std::vector<std::string> rulesNamed(std::string_view text) {

@@ -8,11 +8,9 @@ static void check(const Subject& subject, Reporter& report) {
     const ir::Block& block = subject.block(id);
     if (block.terminator.flow != ir::Flow::Branch || isSetting(subject, id, block.terminator.value)) continue;
     if (subject.values().canBranch(id, false, true) || !subject.values().canBranch(id, true, true)) continue;
-    const auto isOr = [](const ir::Instruction& each) {
-      return each.op == ir::Op::BitOr || each.op == ir::Op::LogicalOr || each.op == ir::Op::WordOr;
-    };
+    const bool hasOr = block.has(ir::Op::BitOr) || block.has(ir::Op::LogicalOr) || block.has(ir::Op::WordOr);
     report.warn(block.instructions[block.terminator.value].range, "this condition is true whatever the values are{}",
-                std::ranges::any_of(block.instructions, isOr) ? "; was AND meant for OR?" : "");
+                hasOr ? "; was AND meant for OR?" : "");
   }
 }
 

@@ -16,10 +16,7 @@ static bool isPrecaution(const Subject& subject, const ir::Block& test) {
       return isRead(analysis::variableWritten(block, each));
     });
   };
-  const auto isEquality = [&](const ir::Instruction& each) {
-    return analysis::isComparison(each) && analysis::relationOf(test, each) == ir::kEqual;
-  };
-  if (std::ranges::any_of(test.instructions, isEquality)) return false;
+  if (analysis::countEqualities(test) > 0) return false;
   const ir::BlockId target = then.terminator.flow == ir::Flow::Goto ? then.terminator.targets[0].block : ir::kNone;
   return setsIt(then) || (target != ir::kNone && setsIt(subject.block(target)));
 }

@@ -1,15 +1,9 @@
 #include "ir/analysis/control_flow.h"
 #include "ir/lint/rule.h"
 
-#include <algorithm>
-
 namespace typein::lint {
 
 static constexpr std::size_t kMostStatementsBack = 50;
-
-static bool has(const ir::Block& block, ir::Op op) {
-  return std::ranges::find(block.instructions, op, &ir::Instruction::op) != block.instructions.end();
-}
 
 static bool isPlain(const analysis::Edge& edge) {
   using analysis::EdgeKind;
@@ -28,10 +22,10 @@ static ir::BlockId findOpenLine(const Subject& subject, ir::BlockId command) {
       if (!subject.isLive(edge.from) || ir::isAmong(silent, edge.from)) continue;
       const ir::Block& block = subject.block(edge.from);
       const std::string text = analysis::printedBy(subject.program, subject.constants(), edge.from);
-      const bool mayEndLine = has(block, ir::Op::BeginInput) || has(block, ir::Op::Sys) || text.ends_with('\r') ||
+      const bool mayEndLine = block.has(ir::Op::BeginInput) || block.has(ir::Op::Sys) || text.ends_with('\r') ||
                               text.ends_with(analysis::kUnknownText);
       if (!isPlain(edge) || mayEndLine || block.terminator.flow == ir::Flow::Anywhere) return ir::kNone;
-      if (text.empty() && !has(block, ir::Op::BeginGet)) {
+      if (text.empty() && !block.has(ir::Op::BeginGet)) {
         silent.push_back(edge.from);
       } else if (culprit == ir::kNone) {
         culprit = edge.from;
@@ -57,7 +51,7 @@ static void check(const Subject& subject, Reporter& report) {
     if (!use.startsText || !subject.isLive(use.block)) continue;
     const ir::BlockId culprit = findOpenLine(subject, use.block);
     if (culprit == ir::kNone) continue;
-    const bool isGet = has(subject.block(culprit), ir::Op::BeginGet);
+    const bool isGet = subject.block(culprit).has(ir::Op::BeginGet);
     report
         .warn(subject.block(use.block).range,
               "DOS misses this {}, which is only shown as text; PRINT an empty line first", use.verb)

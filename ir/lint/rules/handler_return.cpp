@@ -5,26 +5,25 @@
 
 namespace typein::lint {
 
+using analysis::EdgeKind;
+
+// Any machine code may be the fix, and so may any subroutine.
+static bool leavesStackUnmended(const Subject& subject, const analysis::Edge& edge) {
+  if (!edge.keepsStack() || subject.block(edge.from).has(ir::Op::Sys)) return false;
+  if (edge.kind == EdgeKind::Error || edge.kind == EdgeKind::Return || edge.kind == EdgeKind::Pop) return false;
+  // A handler that goes back to the main program is not to blame if that runs on into a subroutine.
+  if (edge.runsOn() && subject.flow().isEntry(edge.to)) return false;
+  return !analysis::mayBoot(analysis::printedBy(subject.program, subject.constants(), edge.from));
+}
+
 static void check(const Subject& subject, Reporter& report) {
   if (subject.traits.memory.errorTrapFlag < 0) return;
-  // Any machine code may be the fix, and so may any subroutine.
-  const auto leavesUnmended = [&](const analysis::Edge& edge) {
-    const bool calls = std::ranges::any_of(subject.block(edge.from).instructions,
-                                           [](const ir::Instruction& each) { return each.op == ir::Op::Sys; });
-    // A handler that goes back to the main program is not to blame if that runs on into a subroutine.
-    if (edge.runsOn() && subject.flow().isEntry(edge.to)) return false;
-    if (edge.kind == analysis::EdgeKind::Pop ||
-        analysis::mayBoot(analysis::printedBy(subject.program, subject.constants(), edge.from)))
-      return false;
-    return edge.keepsStack() && !calls && edge.kind != analysis::EdgeKind::Error &&
-           edge.kind != analysis::EdgeKind::Return;
-  };
   analysis::Search search(subject.flow());
   for (ir::BlockId id = 0; id < subject.blockCount(); ++id) {
     const ir::Terminator& end = subject.block(id).terminator;
     if (end.flow != ir::Flow::OnError || end.targets[0].block == ir::kNone || !subject.isLive(id)) continue;
     const std::size_t known = search.blocks().size();
-    search.from(end.targets[0].block, leavesUnmended);
+    search.from(end.targets[0].block, [&](const analysis::Edge& edge) { return leavesStackUnmended(subject, edge); });
     const auto isReturn = [&](ir::BlockId block) { return subject.block(block).terminator.flow == ir::Flow::Return; };
     const auto found =
         std::find_if(search.blocks().begin() + static_cast<std::ptrdiff_t>(known), search.blocks().end(), isReturn);

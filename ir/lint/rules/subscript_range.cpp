@@ -9,7 +9,6 @@ namespace typein::lint {
 
 using ir::Op;
 
-static constexpr int kBoundWithoutDim = 10;
 static constexpr int kLargestWordBound = 255;
 
 // For each array, the highest bound that any DIM gives each subscript.
@@ -37,7 +36,7 @@ static void checkUse(const Subject& subject, const Site& site, const std::vector
   // An array with no DIM may have been made by the program that loaded this one.
   if (bounds.empty() && (ofWords || subject.neighbours.exist)) return;
   for (std::size_t index = 0; index < (ofWords ? 1 : site->operands.size()); ++index) {
-    const int bound = bounds.empty() ? kBoundWithoutDim : index < bounds.size() ? bounds[index] : INT_MAX;
+    const int bound = bounds.empty() ? analysis::kBoundWithoutDim : index < bounds.size() ? bounds[index] : INT_MAX;
     const int subscript = subject.constants().whole(site.block, site->operands[index]).value_or(0);
     if (bound != INT_MAX && (subscript < 0 || subscript > bound))
       warn(subject, *site.instruction, subscript, bound, report);
