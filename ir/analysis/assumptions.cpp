@@ -60,6 +60,9 @@ bool ValueStates::constrainOperands(const ir::Instruction& instruction, SetId re
   const bool holds = result != zero;
   const bool isDecided = !holds || !canBe(result, false);
   const bool takesTruths = sets.either(sets.either(first, second), anyTruth) == anyTruth;
+  // An operation on bits is one of logic too, if its operands are only ever true or false.
+  const bool isLogical = takesTruths || instruction.op == Op::LogicalNot || instruction.op == Op::LogicalAnd ||
+                         instruction.op == Op::LogicalOr;
   const auto assumeBoth = [&] { return assume(operands[0], holds, state) && assume(operands[1], holds, state); };
   const bool isExact = sets[second].isPoint() && sets[second].isWhole();
   switch (instruction.op) {
@@ -68,17 +71,19 @@ bool ValueStates::constrainOperands(const ir::Instruction& instruction, SetId re
   case Op::BitNot:
   case Op::WordNot:
   case Op::LogicalNot:
-    return !isDecided || (!takesTruths && instruction.op != Op::LogicalNot) || assume(operands[0], !holds, state);
+    return !isDecided || !isLogical || assume(operands[0], !holds, state);
   case Op::BitAnd:
   case Op::WordAnd:
   case Op::LogicalAnd:
-    if (!isDecided || holds) return !isDecided || assumeBoth();
-    return (!takesTruths && instruction.op != Op::LogicalAnd) || assumeEither(instruction, holds, state);
+    if (!isDecided) return true;
+    if (holds) return assumeBoth();
+    return !isLogical || assumeEither(instruction, holds, state);
   case Op::BitOr:
   case Op::WordOr:
   case Op::LogicalOr:
-    if (!isDecided || holds) return !isDecided || assumeEither(instruction, holds, state);
-    return !(takesTruths || instruction.op == Op::LogicalOr) || assumeBoth();
+    if (!isDecided) return true;
+    if (holds) return assumeEither(instruction, holds, state);
+    return !isLogical || assumeBoth();
   case Op::Int:
   case Op::ToByte:
     return constrain(operands[0], sets.derive(Op::Int, result, zero, [&] { return sets[result].withFractions(); }),

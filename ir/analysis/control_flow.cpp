@@ -17,6 +17,9 @@ static constexpr std::size_t kMostPops = 256;
 // A handler that covers input too, or more divisions and READs than this, was not set for any of them.
 static constexpr std::size_t kMostErrorsForeseen = 3;
 
+// The exit that stands for every RETURN. Each POP is an exit of its own.
+static constexpr std::uint16_t kByReturn = 0;
+
 bool isGosub(Flow flow) {
   return flow == Flow::Gosub || flow == Flow::OnGosub || flow == Flow::ComputedGosub;
 }
@@ -170,8 +173,8 @@ void ControlFlow::summarise() {
     work.emplace_back(block, exit);
   };
   const auto addSummary = [&](BlockId site, std::uint16_t exit) {
-    const BlockId to = program.blocks[exit == 0 ? site : pops[exit]].terminator.next;
-    const EdgeKind kind = exit == 0 ? EdgeKind::Return : EdgeKind::Pop;
+    const BlockId to = program.blocks[exit == kByReturn ? site : pops[exit]].terminator.next;
+    const EdgeKind kind = exit == kByReturn ? EdgeKind::Return : EdgeKind::Pop;
     const auto isSame = [&](EdgeId id) { return edge(id).to == to && edge(id).kind == kind; };
     if (std::any_of(leaving(site).rbegin(), leaving(site).rend(), isSame)) return;
     add(site, to, kind);
@@ -181,7 +184,7 @@ void ControlFlow::summarise() {
 
   for (BlockId id = 0; id < size(); ++id) {
     const Flow flow = program.blocks[id].terminator.flow;
-    if (flow == Flow::Return || (flow == Flow::ComputedGoto && jumpsAnywhere(id))) addExit(id, 0);
+    if (flow == Flow::Return || (flow == Flow::ComputedGoto && jumpsAnywhere(id))) addExit(id, kByReturn);
     if (flow != Flow::Pop) continue;
     nodes[id].jumpsAnywhere = pops.size() > kMostPops;
     if (jumpsAnywhere(id)) continue;

@@ -26,11 +26,11 @@ struct Known {
 // `values` are those of the instructions before it in its block. Whatever has an effect or reads a variable is unknown.
 Known fold(const ir::Program& program, const ir::Instruction& instruction, const std::vector<Known>& values);
 
-// What a variable holds after a store of this kind.
-Known stored(const ir::Traits& traits, ir::Op store, const Known& value);
-
 // The same for an operation on numbers. Operands that it does not have are ignored.
 Known foldNumbers(const ir::Traits& traits, ir::Op op, double left, double right, double third = 0);
+
+// What a variable holds after a store of this kind.
+Known stored(const ir::Traits& traits, ir::Op store, const Known& value);
 
 // Whether an operation makes one number from one or two others, and bounds on those say something of the result.
 bool isArithmetic(ir::Op op);

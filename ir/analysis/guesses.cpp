@@ -148,8 +148,11 @@ bool isLoader(const Analysis& analyses) {
 }  // namespace
 
 bool mayBoot(const std::string& printed) {
-  const std::size_t slot = printed.find("\4PR#");
-  return slot != std::string::npos && (printed[slot + 4] == '6' || printed[slot + 4] == kUnknownText);
+  constexpr std::string_view kCommand = "\4PR#";
+  const std::size_t at = printed.find(kCommand);
+  if (at == std::string::npos) return false;
+  const char slot = printed[at + kCommand.size()];
+  return slot == '6' || slot == kUnknownText;
 }
 
 bool mayNeverEnd(const ir::Program& program, const Constants& constants, BlockId id) {

@@ -160,8 +160,8 @@ private:
   std::vector<BlockId> component;
   std::vector<bool> sharedEnds;  // For each block.
   std::vector<bool> doubtful;    // For each edge.
-  std::vector<EdgeId> onward;
-  std::vector<int> seenIn;
+  std::vector<EdgeId> onward;    // For each block: its first step on the way back to the GOSUB.
+  std::vector<int> seenIn;       // For each block: the last search that came to it.
   int searches = 0;
 };
 

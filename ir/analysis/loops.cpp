@@ -144,10 +144,10 @@ private:
   }
 
   void countOpenLoops() {
-    constexpr int kFar = 1000;
-    std::vector<int> depth(flow.size(), kFar);
+    constexpr int kUnreached = 1000;
+    std::vector<int> depth(flow.size(), kUnreached);
     const auto fewest = [&](const Tops& tops) {
-      int least = kFar;
+      int least = kUnreached;
       for (const BlockId top : tops)
         least = std::min(least, top == kBottom ? 0 : depth[top]);
       return least;
@@ -160,18 +160,20 @@ private:
         depth[id] = std::min(depth[id], found);
       }
     }
-    for (BlockId id = 0; id < flow.size(); ++id)
-      loops.fewestOpen[id] = (terminator(id).flow == Flow::For ? depth[id] : fewest(before[id])) % kFar;
+    for (BlockId id = 0; id < flow.size(); ++id) {
+      const int count = terminator(id).flow == Flow::For ? depth[id] : fewest(before[id]);
+      loops.fewestOpen[id] = count == kUnreached ? 0 : count;
+    }
   }
 
   bool hasUnboundedJump;
   const ir::Program& program;
   const ControlFlow& flow;
   Loops& loops;
-  std::vector<Tops> before;
-  std::vector<Tops> under;
-  std::vector<bool> passes;
-  std::vector<std::size_t> seenIn;
+  std::vector<Tops> before;         // For each block: what may be on top when it begins.
+  std::vector<Tops> under;          // For each FOR: what may lie just under it.
+  std::vector<bool> passes;         // For each NEXT: whether it is judged as if it were not there.
+  std::vector<std::size_t> seenIn;  // For each FOR: the last search that came to it.
   Tops openAtUnboundedJumps{kBottom};
   std::set<BlockId> work;
   std::size_t searches = 0;

@@ -35,7 +35,7 @@ constexpr int kMostCrossings = 3;
 
 // A line of code or DATA, with the comments that stand above it.
 struct Unit {
-  int first = 0;
+  int first = 0;  // The first of those comments, or else `code`.
   int code = 0;
   int statementsBefore = 0;
   double points = 0;

@@ -27,6 +27,8 @@ constexpr std::size_t kDeepestStack = 27;
 constexpr int kFewestSummed = 4;
 constexpr int kStatementsToComplain = 4;
 
+constexpr int kMostSummed = 1 << 20;  // S=S+S doubles the count, which must not overflow.
+
 struct Cell {
   Known known;
   int summed = 0;        // How many DATA items went into it.
@@ -148,7 +150,7 @@ private:
     stopped |= meaningOf(instruction) == ir::Meaning::Fails;
     Cell cell{fold(program, instruction, known)};
     for (const ir::Value value : instruction.operands)
-      cell.summed = std::min(cell.summed + cells[value].summed, 1 << 20);
+      cell.summed = std::min(cell.summed + cells[value].summed, kMostSummed);
     if (instruction.op == Op::Compare) compareSums(instruction);
     if (cell.known.kind == Known::Kind::IllegalQuantity && operand(instruction, 0).isNumber()) {
       return fail(Outcome::IllegalQuantity, operand(instruction, 0).number, 0, cells[instruction.operands[0]].item);

@@ -4,7 +4,7 @@
 
 namespace typein::analysis {
 
-// Below these come the relations.
+// Kinds of remembered result. The numbers below these are the relations of `where`.
 static constexpr int kEither = kAnyRelation + 1;
 static constexpr int kBoth = kAnyRelation + 2;
 

@@ -29,7 +29,9 @@ int countLetters(std::string_view text) {
 std::size_t decorationAt(std::string_view text) {
   const auto first = static_cast<unsigned char>(text.front());
   if (first == '{') return text.find('}') + 1;
-  return first >= 0xf0 ? 4 : first == 0xe2 || first == 0xee || first == 0xef ? 3 : 0;
+  // In UTF-8, F0 and up begin the characters past U+FFFF, E2 the symbols from U+2000, and EE and EF the private ones.
+  if (first >= 0xf0) return 4;
+  return first == 0xe2 || first == 0xee || first == 0xef ? 3 : 0;
 }
 
 // Without decorations, and with single blanks.

@@ -24,7 +24,7 @@ ValueStates::ValueStates(const ir::Program& program, Purpose purpose, Slots ownS
     : slots(std::move(ownSlots)), sets(*program.traits), program(program), texts(program), purpose(purpose),
       zero(sets.point(0)), truth(sets.point(program.traits->trueValue)), anyTruth(sets.either(zero, truth)),
       anyByte(sets.add(NumberSet::wholeBetween(0, UINT8_MAX))),
-      anyValue(program.traits->loopsAreOnStack ? SetTable::kAny : sets.add(anyWord())) {}
+      anyValue(program.traits->numbersAreWords ? sets.add(anyWord()) : SetTable::kAny) {}
 
 ValueState ValueStates::cleared() {
   const bool unsetFails = program.traits->unsetVariablesFail;
@@ -257,7 +257,7 @@ bool ValueStates::step(ir::VariableId variable, bool goesRound, ValueState& stat
   const SlotId slot = slots.ofLimit[variable];
   const SetId before = read(variable, state);
   if (before == SetTable::kUnset) return true;
-  const bool mayWrap = anyValue != SetTable::kAny && sets[before].contains(INT16_MAX);
+  const bool mayWrap = program.traits->numbersAreWords && sets[before].contains(INT16_MAX);
   if (slot == ir::kNone || !slots.hasValues[variable] || mayWrap) {
     assign(variable, anyValue, state);
     return true;
@@ -273,8 +273,8 @@ bool ValueStates::step(ir::VariableId variable, bool goesRound, ValueState& stat
   const int relation = goesRound ? kAnyRelation & ~sign : sign;
   SetId after = sets.where(sets.apply(Op::Add, before, stride), relation, limit);
   if (goesRound && sign != ir::kEqual) {
-    const SetId line = sets[after].isWhole() ? sets.apply(Op::Int, anyValue, zero) : anyValue;
-    after = sets.where(sets.where(line, sign | ir::kEqual, after), relation, limit);
+    const SetId ofItsKind = sets[after].isWhole() ? sets.apply(Op::Int, anyValue, zero) : anyValue;
+    after = sets.where(sets.where(ofItsKind, sign | ir::kEqual, after), relation, limit);
   }
   assign(variable, after, state);
   return after != SetTable::kNoValue;
