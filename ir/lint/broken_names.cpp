@@ -1,4 +1,5 @@
 #include "ir/lint/broken_names.h"
+
 #include "ir/analysis/doubtful_names.h"
 #include "ir/analysis/hidden_jumps.h"
 #include "runtime/charset/ascii.h"
@@ -262,8 +263,8 @@ private:
   const ir::Program& program;
   const ir::Source& source;
   std::set<Offset> failures;
-  std::set<std::string> assigned;
-  std::set<std::string> names;
+  std::set<std::string> assigned;  // The variables, as the machine keeps their names.
+  std::set<std::string> names;     // The broken ones that have been found, as they are spelt.
   std::map<Offset, BrokenName> found;
 };
 

@@ -121,6 +121,20 @@ void Reporter::suggest(Finding& finding, ir::Range range, std::string text) cons
   finding.fixes.push_back({fmt::format("change `{}` to `{}`", written, text), {{place, std::move(text)}}});
 }
 
+// Such as 20 -> 100-110 -> 10-20. A long path loses its middle.
+static std::string pathText(const std::vector<std::pair<int, int>>& stretches) {
+  std::string text;
+  for (std::size_t index = 0; index < stretches.size(); ++index) {
+    const auto [first, last] = stretches[index];
+    const bool isShown = index < kMostStretchesShown / 2 || index + kMostStretchesShown / 2 >= stretches.size();
+    if (!isShown && !text.ends_with("...")) text += " -> ...";
+    if (!isShown) continue;
+    text += fmt::format("{}{}", index == 0 ? "" : " -> ", first);
+    if (last != first) text += fmt::format("-{}", last);
+  }
+  return text;
+}
+
 void Reporter::showPath(Finding& finding, const std::vector<analysis::Edge>& path) const {
   if (path.empty()) return;
   // Stretches of lines that run on from one to the next.
@@ -138,17 +152,7 @@ void Reporter::showPath(Finding& finding, const std::vector<analysis::Edge>& pat
   }
   const ir::Range last = subject.block(path.back().to).range;
   if (finding.path.back() != last) finding.path.push_back(last);
-
-  std::string text;
-  for (std::size_t index = 0; index < stretches.size(); ++index) {
-    const auto [first, end] = stretches[index];
-    const bool isShown = index < kMostStretchesShown / 2 || index + kMostStretchesShown / 2 >= stretches.size();
-    if (!isShown && !text.ends_with("...")) text += " -> ...";
-    if (!isShown) continue;
-    text += fmt::format("{}{}", index == 0 ? "" : " -> ", first);
-    if (end != first) text += fmt::format("-{}", end);
-  }
-  finding.note({}, "one such path: " + text);
+  finding.note({}, "one such path: " + pathText(stretches));
 }
 
 void reportRemarks(const Subject& subject, Reporter& report) {

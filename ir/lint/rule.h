@@ -112,7 +112,7 @@ struct Rule {
   bool warnsInBuild = false;       // The machine would reject the statement, and the check needs no analysis.
   bool needsWholeProgram = false;  // It says nothing of a program that another completes.
   std::string_view yieldsTo = {};  // A rule that names the cause better, when it has a finding on the same line.
-  std::string_view explain;
+  std::string_view explain;        // It begins with a newline, which is not shown.
 };
 
 // The check of a rule whose faults the front end finds, and leaves as remarks with the rule's id.

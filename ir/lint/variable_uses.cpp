@@ -50,9 +50,9 @@ static std::vector<bool> findDoubtfulVariables(const Subject& subject) {
   }
   // Machine code can find an array by its name, and to fill one is a common job for it.
   const auto callsRam = [&](const Site& site) {
-    const std::optional<int> address =
-        site->op == Op::Sys ? subject.constants().address(site.block, *site.instruction) : std::nullopt;
-    return site->op == Op::Sys && !isWithin(subject.traits.memory.rom, address.value_or(ir::kNone));
+    if (site->op != Op::Sys) return false;
+    const int address = subject.constants().address(site.block, *site.instruction).value_or(ir::kNone);
+    return !isWithin(subject.traits.memory.rom, address);
   };
   if (std::ranges::none_of(subject.statements, callsRam)) return doubtful;
   for (const Site& site : subject.statements) {

@@ -22,7 +22,7 @@ static bool isPokedBeforeRun(const ir::Source& source, int address) {
 
 // The REM that holds an address, if it is still plain text.
 static const ir::Block* unfilledRemAt(const Subject& subject, int address) {
-  const auto offset = static_cast<std::uint32_t>(address - subject.program.traits->imageAddress);
+  const auto offset = static_cast<std::uint32_t>(address - subject.traits.imageAddress);
   const ir::Language& language = subject.traits.language;
   if (!charset::isInUnfilledRem(subject.program.source.image, offset, {language.comment, language.endOfLine}))
     return nullptr;
@@ -42,7 +42,7 @@ static void check(const Subject& subject, Reporter& report) {
   std::vector<Site> writers = subject.statements;
   std::erase_if(writers,
                 [](const Site& site) { return !analysis::isPoke(site->op) && !analysis::callsAddress(site->op); });
-  const int imageBegin = subject.program.traits->imageAddress;
+  const int imageBegin = subject.traits.imageAddress;
   const ir::AddressRange image{imageBegin, imageBegin + static_cast<int>(subject.program.source.image.size())};
   const std::vector<ir::BlockId>& early = subject.rehearsal().callsBeforeCode;
   std::vector<int> seen;

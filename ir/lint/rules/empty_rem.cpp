@@ -3,7 +3,6 @@
 namespace typein::lint {
 
 static void check(const Subject& subject, Reporter& report) {
-
   for (ir::BlockId id = 0; id + 2 < subject.blockCount(); ++id) {
     const ir::Block& block = subject.block(id);
     const bool skips = block.terminator.flow == ir::Flow::Fall && block.terminator.next > id + 1;

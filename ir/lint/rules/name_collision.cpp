@@ -21,7 +21,7 @@ static bool beginsBadStatement(const Subject& subject, const ir::Spelling& spell
 }
 
 static void check(const Subject& subject, Reporter& report) {
-  const int significant = subject.program.traits->significantCharacters;
+  const int significant = subject.traits.significantCharacters;
   if (significant == 0) return;
   std::vector<std::vector<const ir::Spelling*>> seen(subject.program.variables.size());
   for (const ir::Spelling& spelling : subject.program.spellings) {

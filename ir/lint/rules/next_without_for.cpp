@@ -9,8 +9,7 @@ static void noteNearestFor(const Subject& subject, ir::BlockId next, Finding& fi
   for (ir::BlockId id = next - 1; id >= 0 && variable != ir::kNone; --id) {
     const ir::Terminator& end = subject.block(id).terminator;
     if (end.flow != ir::Flow::For || end.variable != variable) continue;
-    const bool isHidden = subject.program.traits->loopsAreOnStack &&
-                          subject.routines().of(next) > analysis::Routines::kMain &&
+    const bool isHidden = subject.traits.loopsAreOnStack && subject.routines().of(next) > analysis::Routines::kMain &&
                           subject.routines().of(id) != subject.routines().of(next);
     finding.note(subject.block(id).range, isHidden
                                               ? "this loop is outside the subroutine, and NEXT cannot see past a GOSUB"
@@ -26,7 +25,7 @@ static void check(const Subject& subject, Reporter& report) {
     const ir::Terminator& end = subject.block(id).terminator;
     if (end.flow != ir::Flow::Next || !subject.isLive(id) || !loops.served[id].empty()) continue;
     // A NEXT that no written jump leads to is more likely left over than the target of machine code.
-    if (subject.program.traits->loopsAreOnStack && !subject.flow().isReached(id)) continue;
+    if (subject.traits.loopsAreOnStack && !subject.flow().isReached(id)) continue;
     const std::string loop = end.variable == ir::kNone ? "FOR" : "FOR " + subject.nameOf(end.variable);
     Finding& finding = report.warn(subject.block(id).range, "no {} can be open here; the {} stops with {}", loop,
                                    subject.machine, subject.traits.errors.nextWithoutFor);

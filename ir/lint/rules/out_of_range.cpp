@@ -37,7 +37,7 @@ static void checkOperation(const Subject& subject, const Site& site, Reporter& r
     warn(subject, *site.instruction, constants.at(site.block, site->operands[takesString ? 1 : 0]).number, report);
   } else if (site->op == ir::Op::StoreInteger) {
     const analysis::Known& value = constants.at(site.block, site->operands[1]);
-    if (analysis::stored(*subject.program.traits, site->op, value).fails())
+    if (analysis::stored(subject.traits, site->op, value).fails())
       warn(subject, *site.instruction, value.number, report);
   }
 }

@@ -17,7 +17,7 @@ static constexpr std::array kPages{Page{ir::Meaning::ClearsHiresPage1, "HGR", 0x
                                    Page{ir::Meaning::ClearsHiresPage2, "HGR2", 0x4000}};
 
 static void check(const Subject& subject, Reporter& report) {
-  const int start = subject.program.traits->imageAddress;
+  const int start = subject.traits.imageAddress;
   const int end = start + static_cast<int>(subject.program.blocks.back().range.end);
   // Another program of the disk may load this one above the page.
   if (subject.neighbours.exist || subject.movesItself()) return;

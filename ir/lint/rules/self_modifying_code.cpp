@@ -7,7 +7,7 @@ namespace typein::lint {
 // POKEs into comments, DATA and the text between quotes change no statement.
 static bool changesStatement(const Subject& subject, int address) {
   if (!analysis::holdsCode(subject.program, address)) return false;
-  const auto at = static_cast<std::uint32_t>(address - subject.program.traits->imageAddress);
+  const auto at = static_cast<std::uint32_t>(address - subject.traits.imageAddress);
   const ir::Block& block = subject.block(subject.blockAt(at));
   return block.kind == ir::BlockKind::Code && at >= block.range.begin && at < block.range.end;
 }
@@ -23,7 +23,7 @@ static void check(const Subject& subject, Reporter& report) {
   }
   std::vector<bool> reported(subject.blockCount());
   for (const analysis::Rehearsal::Poke& poke : pokes) {
-    const int offset = poke.address - subject.program.traits->imageAddress;
+    const int offset = poke.address - subject.traits.imageAddress;
     if (reported[poke.block] || !changesStatement(subject, poke.address)) continue;
     reported[poke.block] = true;
     const auto at = static_cast<std::uint32_t>(offset);

@@ -44,7 +44,7 @@ static std::vector<const ir::Line*> findOrphans(const Subject& subject) {
 }
 
 static void check(const Subject& subject, Reporter& report) {
-  if (subject.program.traits->missingLineMeansNext) return;
+  if (subject.traits.missingLineMeansNext) return;
   std::vector<bool> namesUnknownLabel(subject.blockCount());
   for (const ir::Remark& remark : subject.program.source.remarks) {
     if (remark.rule != report.rule) continue;
