@@ -2,17 +2,18 @@
 #include "test/fuzz/check_input.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  constexpr std::size_t kDiskSize = 143360;
-  constexpr std::size_t kCatalogueTrackOffset = 0x11000;
+  using namespace typein::fuzz;
+  constexpr std::size_t kTracks = 35;
+  constexpr std::size_t kSectorSize = 256;
   constexpr std::uint8_t kCatalogueTrack = 17;  // The second byte of a disk's table of contents.
-  constexpr std::size_t kOldDiskSize = 116480;
-  if (size > 1 && data[1] == kCatalogueTrack && size % 3 == 0)
-    typein::fuzz::checkInput("disk.d13",
-                             typein::fuzz::diskWith({data, size}, kOldDiskSize / 35 * kCatalogueTrack, kOldDiskSize));
-  else if (size > 1 && data[1] == kCatalogueTrack)
-    typein::fuzz::checkInput(size % 2 == 0 ? "disk.dsk" : "disk.po",
-                             typein::fuzz::diskWith({data, size}, kCatalogueTrackOffset, kDiskSize));
+  const auto diskOf = [&](std::size_t sectors) {
+    return diskWith({data, size}, kCatalogueTrack * sectors * kSectorSize, kTracks * sectors * kSectorSize);
+  };
+  if (size < 2 || data[1] != kCatalogueTrack)
+    checkInput("PROGRAM#fc0801", {data, size});
+  else if (size % 3 == 0)
+    checkInput("disk.d13", diskOf(13));
   else
-    typein::fuzz::checkInput("PROGRAM#fc0801", {data, size});
+    checkInput(size % 2 == 0 ? "disk.dsk" : "disk.po", diskOf(16));
   return 0;
 }

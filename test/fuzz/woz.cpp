@@ -3,9 +3,12 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   constexpr std::size_t kTrackSize = 6656;
+  constexpr std::size_t kTracks = 35;
+  constexpr std::size_t kCatalogueTrack = 17;
   if (size > 0 && data[0] == 'W')
     typein::fuzz::checkInput("disk.woz", {data, size});
   else
-    typein::fuzz::checkInput("disk.nib", typein::fuzz::diskWith({data, size}, 17 * kTrackSize, 35 * kTrackSize));
+    typein::fuzz::checkInput("disk.nib",
+                             typein::fuzz::diskWith({data, size}, kCatalogueTrack * kTrackSize, kTracks * kTrackSize));
   return 0;
 }

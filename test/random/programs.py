@@ -29,6 +29,7 @@ class Writer:
     def __init__(self, seed: int, dialect: str) -> None:
         self.random = random.Random(seed)
         self.is_apple = dialect == "applesoft"
+        self.variables_pointer = 105 if self.is_apple else 45
         self.risk = self.random.choice([0, 0, 0.01, 0.04, 0.1])
         self.uses_memory = self.chance(0.3)
         self.goes_outside = self.chance(0.5)
@@ -162,6 +163,7 @@ class Writer:
     def outside(self) -> str:
         name = self.one_of(*WHOLE)
         call = "CALL" if self.is_apple else "SYS"
+        current_line = 117 if self.is_apple else 57
         return self.pick(
             lambda: f'PRINT {self.one_of(self.whole(1), self.real(1), self.text(1))}" "{self.whole(0)}";";',
             lambda: f"RESTORE:READ {self.one_of(name, *SHORT, self.element('P'))},{self.one_of(*REAL, *TEXT)}",
@@ -169,13 +171,12 @@ class Writer:
             lambda: f"{call} {self.one_of(str(CODE), str(CODE + len(ADD_THREE)))}:{name}={name}+PEEK(H+1)",
             lambda: f"{name}={name}+USR({self.whole(1)})-{self.one_of(*WHOLE)}:{name}={name}-INT({name}/97)*97",
             lambda: f"POKE {self.variables()}+{self.one_of('3', '10')},{self.below(100)}",
-            lambda: f"{name}=PEEK({self.variables()}+{self.one_of('2', '9')})+PEEK({117 if self.is_apple else 57})",
+            lambda: f"{name}=PEEK({self.variables()}+{self.one_of('2', '9')})+PEEK({current_line})",
             self.picture if self.is_apple else self.chip,
             self.picture if self.is_apple else self.chip)
 
     def variables(self) -> str:
-        pointer = 105 if self.is_apple else 45
-        return f"PEEK({pointer})+256*PEEK({pointer + 1})"
+        return f"PEEK({self.variables_pointer})+256*PEEK({self.variables_pointer + 1})"
 
     def chip(self) -> str:
         name = self.one_of(*WHOLE)
@@ -192,7 +193,7 @@ class Writer:
                            f"{name}=PDL({self.below(2)})+(PEEK(-16287)>127)")
 
     def prepare_outside(self) -> None:
-        code = [*ADD_THREE, *(byte or (105 if self.is_apple else 45) for byte in CHANGE_A)]
+        code = [*ADD_THREE, *(byte or self.variables_pointer for byte in CHANGE_A)]
         usr = 11 if self.is_apple else 785
         self.lines += [f"POKE {CODE + offset},{byte}" for offset, byte in enumerate(code)]
         self.lines += [f"POKE {usr},{CODE % 256}:POKE {usr + 1},{CODE // 256}", "DATA 12,34,WORD"]

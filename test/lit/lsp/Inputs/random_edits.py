@@ -12,7 +12,7 @@ PIECES = ["\n", "\n", " ", '"', ":", "(", ")", ",", "{", "{down}", "{$76}", "{$0
           "\n#linestep 5\n", "\n```\n", "\n#as-written\n", "\n#after 00\n", "\n#poke 2060=1\n", "PEEK(", "\nLIST\n"]
 QUESTIONS = ["definition", "references", "documentHighlight", "prepareRename", "rename", "hover", "completion",
              "documentSymbol", "semanticTokens/full", "codeAction"]
-REFUSED = -32803
+PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INVALID_PARAMS, REFUSED = -32700, -32600, -32601, -32602, -32803
 
 
 def units(text):
@@ -55,13 +55,13 @@ def main():
         # A machine that is detected depends on the versions before, so the folder names it.
         client.tell("workspace/didChangeConfiguration", {"settings": {"typein": {"dialect": Path(name).parent.name}}})
         edit(client, Path(name).read_text(errors="replace"), chance, int(sys.argv[2]))
-    for garbage, code in (b"{", -32700), (b"[]", -32600):
+    for garbage, code in (b"{", PARSE_ERROR), (b"[]", INVALID_REQUEST):
         client.write(garbage)
         while "method" in (answer := client.read()):  # Diagnostics may come at any time.
             pass
         assert answer["error"]["code"] == code
-    assert client.ask("textDocument/hover", {})["error"]["code"] == -32602
-    assert client.ask("textDocument/unheardOf", {})["error"]["code"] == -32601
+    assert client.ask("textDocument/hover", {})["error"]["code"] == INVALID_PARAMS
+    assert client.ask("textDocument/unheardOf", {})["error"]["code"] == METHOD_NOT_FOUND
     assert client.ask_at("hover", 1 << 30, 1 << 30)["result"] is None
     assert client.close() == 0
 
