@@ -4,6 +4,7 @@
 #include "ir/core/effects.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace typein::analysis {
 namespace {

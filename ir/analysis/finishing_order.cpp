@@ -1,5 +1,7 @@
 #include "ir/analysis/finishing_order.h"
 
+#include <utility>
+
 namespace typein::analysis {
 
 std::vector<int> finishingOrder(const std::vector<std::vector<int>>& successors) {

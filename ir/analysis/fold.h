@@ -3,6 +3,8 @@
 
 #include "ir/core/program.h"
 
+#include <utility>
+
 namespace typein::analysis {
 
 struct Known {

@@ -4,6 +4,8 @@
 
 #include "ir/core/program.h"
 
+#include <utility>
+
 namespace typein::analysis {
 
 class LineText {

@@ -1,6 +1,7 @@
 #include "ir/analysis/set_table.h"
 
 #include <bit>
+#include <utility>
 
 namespace typein::analysis {
 

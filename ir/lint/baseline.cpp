@@ -4,6 +4,7 @@
 #include "ir/lint/json_text.h"
 #include "runtime/charset/ascii.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace typein::lint {

@@ -2,6 +2,8 @@
 
 #include "ir/core/diagnostic.h"
 
+#include <utility>
+
 namespace typein::lint {
 
 // A piece of a listing's rows, and what to put in its place.

@@ -2,6 +2,8 @@
 
 #include "ir/lint/json_text.h"
 
+#include <algorithm>
+
 namespace typein::lint {
 namespace {
 
