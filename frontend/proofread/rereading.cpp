@@ -166,6 +166,35 @@ bool Rereader::runsDigitIntoName(const Trial& trial) const {
   });
 }
 
+// In PRINT A$;DIME$ the semicolon is sound, and the machine stops at a name that begins with a keyword. A colon before
+// that gets rid of the error, but only by making a statement of the name.
+bool Rereader::splitsName(const Trial& trial, const Trial& written) const {
+  const std::string_view line = written.line;
+  return std::ranges::any_of(trial.changes, [&](const Change& change) {
+    const std::size_t begin = line.find_first_not_of(' ', change.offset + 1);
+    const auto stopsThere = [&](const Evidence::Error& error) { return error.span.begin == begin; };
+    if (change.meant != ':' || std::ranges::none_of(written.evidence.errors, stopsThere)) return false;
+    Span word{begin, begin + countWhile(line.substr(begin), isLetter)};
+    if (line.substr(word.end).starts_with('$')) ++word.end;
+    const bool isKeywordAlone = std::ranges::count(keywords, upperCase(line.substr(begin, word.end - begin))) > 0;
+    return !isKeywordAlone && isUnlikelyStatement(trial, word);
+  });
+}
+
+// What follows the word's keyword is doubtful, a comment, a name that is nowhere else, or no array after DIM.
+bool Rereader::isUnlikelyStatement(const Trial& trial, Span word) const {
+  const std::vector<Evidence::Name>& names = trial.evidence.names;
+  const bool isDim = startsWithWord(std::string_view(trial.line).substr(word.begin), "DIM");
+  const auto beginsInWord = [&](const Span& span) { return word.contains(span.begin); };
+  const auto isUnlikely = [&](const Evidence::Name& name) {
+    const bool isLone =
+        !usage.knows(name.spelling) && std::ranges::count(names, name.spelling, &Evidence::Name::spelling) == 1;
+    return beginsInWord(name.span) && (isLone || (isDim && !name.spelling.ends_with('(')));
+  };
+  return std::ranges::any_of(trial.doubts, beginsInWord, &Doubt::span) ||
+         std::ranges::any_of(trial.evidence.unread, beginsInWord) || std::ranges::any_of(names, isUnlikely);
+}
+
 // No fault may be left in a statement that was changed, nor any doubt of a word that was, like the H of H AND 5.
 bool Rereader::isMended(const Trial& trial, const Trial& written) {
   if (std::ranges::any_of(trial.doubts, &Doubt::isFault)) return false;
@@ -200,7 +229,7 @@ Rereading Rereader::reread(const std::string& line, const Evidence& evidence, Sp
   std::vector<Ranked> ranked;
   for (const Trial& trial : trials) {
     if (trial.cost() + kWorthTelling <= written.cost() && isMended(trial, written) && !makesUpName(trial, written) &&
-        !runsDigitIntoName(trial))
+        !runsDigitIntoName(trial) && !splitsName(trial, written))
       ranked.push_back({trial.cost() - support(trial.line, trial.evidence, trial.changes), &trial});
   }
   if (ranked.empty()) return {};

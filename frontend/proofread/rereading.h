@@ -49,6 +49,8 @@ private:
   std::vector<Trial> search(const Trial& written, Span span, const std::vector<bool>& mayChange);
   bool makesUpName(const Trial& trial, const Trial& written) const;
   bool runsDigitIntoName(const Trial& trial) const;
+  bool splitsName(const Trial& trial, const Trial& written) const;
+  bool isUnlikelyStatement(const Trial& trial, Span word) const;
   static bool isMended(const Trial& trial, const Trial& written);
 
   ir::Dialect dialect;
