@@ -238,6 +238,10 @@ private:
     }
   }
 
+  bool isMachinesOwn(const std::string& name) const {
+    return fmt::format(" {} ", program.traits->ownVariables).find(" " + name + " ") != std::string::npos;
+  }
+
   // SC OR E is a legal expression, but not a likely one in a program that sets neither SC nor E.
   bool isMadeOfStrangers(ir::Range word) const {
     if (!source.isText || word.end - word.begin < 2) return false;
@@ -253,7 +257,7 @@ private:
       if (piece.empty()) continue;
       const std::string suffix = byte(at) == '$' || byte(at) == '%' ? std::string(1, byte(at)) : "";
       if (isDigit(piece[0]) || assigned.contains(piece.substr(0, 2) + suffix)) return false;
-      if (isOneOf(piece, {"ST", "TI"})) return false;
+      if (isMachinesOwn(piece)) return false;
       hasPiece = true;
       piece.clear();
     }

@@ -77,9 +77,9 @@ std::vector<VariableUse> findVariableUses(const Subject& subject) {
     }
   }
   const std::vector<bool> doubtful = findDoubtfulVariables(subject);
-  // TI$ is read through a function of the machine, and not as a variable.
+  // The C64's TI$ is read through a function of the machine, and not as a variable.
   for (std::size_t variable = 0; variable < uses.size(); ++variable)
-    uses[variable].isUncertain = doubtful[variable] || variables[variable].name == "TI$";
+    uses[variable].isUncertain = doubtful[variable] || variables[variable].name == subject.traits.clockVariable;
   return uses;
 }
 
