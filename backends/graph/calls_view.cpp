@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <map>
 #include <optional>
+#include <tuple>
 
 namespace typein::graph {
 

@@ -2,6 +2,7 @@
 #include "backends/graph/views.h"
 
 #include <map>
+#include <tuple>
 
 namespace typein::graph {
 

@@ -1,6 +1,7 @@
 #include "backends/graph/graph.h"
 #include "backends/graph/style.h"
 
+#include <cctype>
 #include <fmt/core.h>
 #include <map>
 

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 #include <map>
+#include <tuple>
 
 namespace typein::graph {
 

@@ -5,6 +5,7 @@
 #include "ir/core/input_error.h"
 
 #include <fmt/core.h>
+#include <tuple>
 
 namespace typein::graph {
 

@@ -3,6 +3,7 @@
 #include "backends/llvm/emit.h"
 #include "backends/llvm/optimise.h"
 
+#include <array>
 #include <future>
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/LegacyPassManager.h>
@@ -12,6 +13,7 @@
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
+#include <stdexcept>
 
 namespace typein::backend {
 namespace {

@@ -3,6 +3,7 @@
 #include "ir/core/diagnostic.h"
 #include "runtime/charset/ascii.h"
 
+#include <algorithm>
 #include <cctype>
 #include <cmath>
 #include <fmt/core.h>

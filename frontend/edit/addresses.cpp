@@ -3,6 +3,7 @@
 #include "ir/analysis/control_flow.h"
 
 #include <cmath>
+#include <functional>
 
 namespace typein::frontend {
 namespace {

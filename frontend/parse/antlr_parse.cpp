@@ -1,5 +1,8 @@
 #include "frontend/parse/antlr_parse.h"
 
+#include <memory>
+#include <stdexcept>
+
 namespace typein::frontend {
 namespace {
 

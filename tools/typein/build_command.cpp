@@ -8,6 +8,7 @@
 #include "tools/typein/web_page.h"
 
 #include <fmt/core.h>
+#include <utility>
 
 namespace typein::tool {
 

@@ -12,6 +12,7 @@
 #include "tools/typein/files.h"
 #include "tools/typein/toolchain.h"
 
+#include <cstdio>
 #include <fmt/core.h>
 
 namespace typein::tool {

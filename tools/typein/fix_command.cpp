@@ -3,6 +3,8 @@
 #include "tools/typein/edited_file.h"
 #include "tools/typein/files.h"
 
+#include <cstdio>
+
 namespace typein::tool {
 
 static std::string counted(std::size_t count, std::string_view thing) {

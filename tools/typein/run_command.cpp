@@ -5,8 +5,10 @@
 #include "tools/typein/toolchain.h"
 #include "tools/typein/watched_files.h"
 
+#include <cerrno>
 #include <chrono>
 #include <csignal>
+#include <cstdio>
 #include <cstring>
 #include <fmt/core.h>
 #include <sys/mman.h>

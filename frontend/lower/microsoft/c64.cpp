@@ -118,7 +118,6 @@ constexpr std::array<StatementRule, 7> kRules{{{Syntax::SysStatement, callMachin
 
 constexpr OwnRules kCommodoreBasic{.parse = parseC64,
                                    .variant = abi::evaluator::kCommodore,
-
                                    .statements = kRules,
                                    .operand = pi,
                                    .systemVariable = systemVariable,
