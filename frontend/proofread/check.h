@@ -12,8 +12,7 @@ struct Checked {
 
   std::vector<lint::Report> reports;  // One for each program that has findings.
   std::vector<std::string> notes;     // Whole messages, as in Inputs.
-  std::vector<std::string>
-      failures;  // Why the file, or one program of it, could not be read. There may be findings too.
+  std::vector<std::string> failures;  // Why the file, or a program of it, could not be read.
   int status = 0;
 };
 

@@ -24,7 +24,7 @@ std::optional<ir::Source> sourceOf(ir::Dialect dialect, Spelling spelling, const
   if (problemOfLine(dialect, 1, code.bytes) || std::ranges::count(code.bytes, language.endOfLine) > 0)
     return std::nullopt;
 
-  const Bytes head = language.linksLines ? Bytes{1, 1, 1, 0} : Bytes{0, 1};
+  const Bytes head = headOfLine(language, 1);
   const Bytes trailer = freshTrailer(dialect);
   // As text, a line that the ZX80 would not take is refused; otherwise it gets a remark.
   ir::Source source{.image = freshHeader(dialect, head.size() + code.bytes.size() + 1, trailer.size()),
@@ -37,6 +37,10 @@ std::optional<ir::Source> sourceOf(ir::Dialect dialect, Spelling spelling, const
   source.image.insert(source.image.end(), trailer.begin(), trailer.end());
   source.positions.resize(source.image.size(), {1, static_cast<std::uint32_t>(line.size() + 1), 0});
   return source;
+}
+
+bool has(const ir::Block& block, Op op) {
+  return std::ranges::count(block.instructions, op, &ir::Instruction::op) > 0;
 }
 
 class Examiner {
@@ -92,7 +96,7 @@ private:
 
   void examineCode(const ir::Block& block) {
     const std::vector<ir::Instruction>& instructions = block.instructions;
-    const bool readsData = std::ranges::count(instructions, Op::BeginRead, &ir::Instruction::op) > 0;
+    const bool readsData = has(block, Op::BeginRead);
     const ir::Instruction* lastPrinted = nullptr;
     for (const ir::Instruction& instruction : instructions) {
       if (instruction.variable != ir::kNone) addName(block, instruction);
@@ -158,12 +162,16 @@ private:
     if (!contains(",\"(", textOf(rest).substr(0, 1))) odd(Oddity::TextAfterCall, whole);
   }
 
+  // A colon that ends a PRINT, with no statement after it, may be a semicolon.
+  void examineBeforeEmpty(const ir::Block& block) {
+    if (!has(block, Op::PrintNewline) || !(has(block, Op::PrintString) || has(block, Op::PrintNumber))) return;
+    const std::size_t colon = line.find(':', spanOf(block.range).end);
+    if (colon != std::string::npos && line[colon - 1] != ' ') odd(Oddity::EmptyAfterPrint, {colon, colon + 1});
+  }
+
   void examineEnd(const ir::Block& block) {
     const ir::Terminator& end = block.terminator;
     const Span whole = spanOf(block.range);
-    const auto has = [](const ir::Block& each, Op op) {
-      return std::ranges::count(each.instructions, op, &ir::Instruction::op) > 0;
-    };
     // Where no keyword begins a ZX80 statement, the lowering takes it for machine code and passes over it.
     const Language& language = languageOf(program.traits->dialect);
     if (!language.linksLines && whole.end > whole.begin &&
@@ -172,10 +180,7 @@ private:
     } else if (block.kind == ir::BlockKind::Comment || block.kind == ir::BlockKind::Data) {
       evidence.unread.push_back({whole.begin + 1, whole.end});
     } else if (block.kind == ir::BlockKind::Empty) {
-      const bool followsPrint = &block != program.blocks.data() && has(*(&block - 1), Op::PrintNewline) &&
-                                (has(*(&block - 1), Op::PrintString) || has(*(&block - 1), Op::PrintNumber));
-      const std::size_t colon = followsPrint ? line.find(':', spanOf((&block - 1)->range).end) : std::string::npos;
-      if (colon != std::string::npos && line[colon - 1] != ' ') odd(Oddity::EmptyAfterPrint, {colon, colon + 1});
+      if (&block != program.blocks.data()) examineBeforeEmpty(*(&block - 1));
     } else if (end.flow == Flow::Fail && evidence.errors.empty()) {
       evidence.errors.push_back({whole, "the machine would not take this statement"});
     } else if (end.flow == Flow::Anywhere) {

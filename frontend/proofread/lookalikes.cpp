@@ -34,7 +34,7 @@ const Confusion* confusionOf(char seen) {
 }
 
 char inCase(char character, Case letters) {
-  return letters == Case::Lower && isUpper(character) ? static_cast<char>(character - 'A' + 'a') : character;
+  return letters == Case::Lower ? charset::toLower(character) : character;
 }
 
 }  // namespace

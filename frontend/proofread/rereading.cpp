@@ -28,6 +28,29 @@ Span wordAround(std::string_view line, std::size_t offset) {
   return word;
 }
 
+// What all the likely readings agree on is sure, though the rest may not be.
+Changes commonTo(const std::vector<Changes>& readings) {
+  Changes agreed = readings.front();
+  std::erase_if(agreed, [&](const Change& change) {
+    return std::ranges::any_of(readings, [&](const Changes& other) { return std::ranges::count(other, change) == 0; });
+  });
+  return agreed;
+}
+
+// Whether the line may be meant as it stands, however well the changes fit.
+bool mayBeMeant(std::string_view line, const Changes& changes, bool hasFault) {
+  // A statement that works may well be meant, as when D=0 sets a variable that is left over.
+  const auto swapsLetters = [&](const Change& change) {
+    return isLetter(change.meant) && isLetter(line[change.offset]) && line[change.offset] != 'l';
+  };
+  // $3280 is 53280, but $8000 is as likely an address from a BASIC that takes hexadecimal.
+  const auto isRoundHex = [&](const Change& change) {
+    const std::string_view digits = line.substr(change.offset + 1);
+    return line[change.offset] == '$' && countWhile(digits, isDigit) == 4 && digits.substr(2, 2) == "00";
+  };
+  return (!hasFault && std::ranges::any_of(changes, swapsLetters)) || std::ranges::any_of(changes, isRoundHex);
+}
+
 }  // namespace
 
 Rereader::Rereader(ir::Dialect dialect, Spelling spelling, const Usage& usage)
@@ -240,25 +263,10 @@ Rereading Rereader::reread(const std::string& line, const Evidence& evidence, Sp
   for (const Ranked& each : ranked) {
     if (each.cost < best.cost + kSureMargin) result.readings.push_back(each.trial->changes);
   }
-  // What all the likely readings agree on is sure, though the rest may not be.
-  Changes agreed = result.readings.front();
-  std::erase_if(agreed, [&](const Change& change) {
-    return std::ranges::any_of(result.readings,
-                               [&](const Changes& other) { return std::ranges::count(other, change) == 0; });
-  });
-  // A statement that works may well be meant, as when D=0 sets a variable that is left over.
-  const auto swapsLetters = [&](const Change& change) {
-    return isLetter(change.meant) && isLetter(line[change.offset]) && line[change.offset] != 'l';
-  };
-  // $3280 is 53280, but $8000 is as likely an address from a BASIC that takes hexadecimal.
-  const auto isRoundHex = [&](const Change& change) {
-    const std::string_view digits = std::string_view(line).substr(change.offset + 1);
-    return line[change.offset] == '$' && countWhile(digits, isDigit) == 4 && digits.substr(2, 2) == "00";
-  };
-  const bool mayBeMeant =
-      (std::ranges::none_of(written.doubts, &Doubt::isFault) && std::ranges::any_of(agreed, swapsLetters)) ||
-      std::ranges::any_of(agreed, isRoundHex);
-  result.isSure = !agreed.empty() && !mayBeMeant && best.trial->cost() + kSureMargin <= written.cost();
+  const Changes agreed = commonTo(result.readings);
+  const bool hasFault = std::ranges::any_of(written.doubts, &Doubt::isFault);
+  result.isSure =
+      !agreed.empty() && !mayBeMeant(line, agreed, hasFault) && best.trial->cost() + kSureMargin <= written.cost();
   if (result.isSure) result.readings = {agreed};
   result.readings.resize(std::min(result.readings.size(), kMostReadingsShown));
   allowance += kAllowanceForEachRepair;

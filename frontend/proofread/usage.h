@@ -50,7 +50,7 @@ private:
 // Like PR1NT and COL0R.
 bool hasDigitInWord(std::string_view name);
 
-// The colons that part a line's statements, with the ends of the line.
+// The statement that holds the offset, with the colons at its ends.
 Span statementAround(std::string_view line, std::size_t offset);
 
 }  // namespace typein::frontend::proof
