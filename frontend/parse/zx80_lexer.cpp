@@ -3,6 +3,7 @@
 #include "runtime/charset/ascii.h"
 #include "runtime/charset/keywords.h"
 #include "runtime/charset/zx80.h"
+#include "runtime/charset/zx80_codes.h"
 
 #include <array>
 #include <map>
@@ -12,8 +13,6 @@ namespace typein::frontend {
 namespace {
 
 using Names = std::map<std::string_view, Syntax>;
-
-constexpr std::uint8_t kFirstInverse = 64;
 
 Syntax kindOfKeyword(std::string_view keyword) {
   static const Names kNames{{"+", Syntax::Plus},     {"-", Syntax::Minus},     {"*", Syntax::Times},
@@ -65,7 +64,7 @@ public:
 private:
   // 0 for a token, a graphic, an inverse character or the end.
   char peek() const {
-    const char32_t character = at < end && image[at] < kFirstInverse ? charset::zx80Glyph(image[at]).character : 0;
+    const char32_t character = at < end && image[at] < zx80::kNotACell ? charset::zx80Glyph(image[at]).character : 0;
     return static_cast<char>(character <= 'Z' ? character : 0);
   }
 

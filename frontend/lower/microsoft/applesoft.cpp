@@ -130,7 +130,7 @@ Value machineOperand(Lowering& lowering, const Node& node, int depth) {
   ir::Builder& build = lowering.build;
   Cursor cursor(lowering, node);
   if (node.find(Syntax::Pdl)) {
-    const Value paddle = bracketed(lowering, cursor.next(Syntax::Bracketed), depth + 1 + kCall);
+    const Value paddle = bracketed(lowering, cursor.next(Syntax::Bracketed), depth + kKeptToken + kCall);
     return build.call(
         TYPEIN_CALLEE(tp_apple_pdl),
         {narrow(lowering, ir::Op::ToByte, requireNumber(lowering, paddle, build.range), depth + 2 * kCall)});

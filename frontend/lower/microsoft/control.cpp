@@ -111,7 +111,7 @@ void onStatement(Lowering& lowering, const Node& node) {
     if (!isTooLarge) targets.push_back(lineNumber(lowering, *line));
     if (isTooLarge || lowering.textOf(line->range).find_first_not_of("0123456789") != std::string::npos) slip = line;
   }
-  if (targets.empty()) lineNumber(lowering, *slip);
+  if (targets.empty()) lineNumber(lowering, *slip);  // The first is too large, so this rejects the statement.
   const bool calls = node.find(Syntax::Gosub) != nullptr;
   build.range = node.range;
   if (calls) build.call(TYPEIN_CALLEE(tp_on_gosub), {choice, build.integer(static_cast<int>(targets.size()))});

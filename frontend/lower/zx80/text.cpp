@@ -12,7 +12,6 @@ using namespace typein::zx80;
 static constexpr std::uint32_t kImageAddress = 16384;
 static constexpr std::uint32_t kVars = 8;  // The offset of the pointer to the end of the lines.
 static constexpr std::uint32_t kFirstLine = 40;
-static constexpr std::uint8_t kFirstInverse = 64;
 
 Text::Text(const ir::Source& source) : image(source.image) {
   if (image.size() < kFirstLine) return;
@@ -23,7 +22,7 @@ Text::Text(const ir::Source& source) : image(source.image) {
   for (std::uint32_t begin = kFirstLine; begin < end;) {
     // The ROM stops at such a byte. A POKE may yet mend it, so the lines beyond are kept.
     const bool isLine = image[begin] < kEndOfLines;
-    const std::uint32_t newline = newlineFrom(isLine ? begin + 2 : begin);
+    const std::uint32_t newline = newlineFrom(isLine ? begin + kNumberSize : begin);
     if (newline >= end) break;
     const bool startsRow = begin == kFirstLine || rowOf(begin) != rowOf(begin - 2);
     if (isLine) found.push_back({image[begin] << 8 | image[begin + 1], begin, newline, source.isText && startsRow});
@@ -54,7 +53,7 @@ Text::LineIndex Text::lineFrom(std::int32_t number) const {
 
 // The first character is passed over unseen, so with no text the next line is skipped too.
 Text::LineIndex Text::lineAfterSkip(std::uint32_t offset) const {
-  while (image[offset] == 0)
+  while (image[offset] == kSpace)
     ++offset;
   return lineAfter(newlineFrom(offset + 1));
 }
@@ -68,7 +67,7 @@ std::uint32_t Text::keywordIn(ir::Range range) const {
 std::string Text::spell(ir::Range range) const {
   std::string text;
   for (std::uint32_t offset = range.begin; offset < range.end; ++offset)
-    if (image[offset] < kFirstInverse) text += static_cast<char>(charset::zx80Glyph(image[offset]).character);
+    if (image[offset] < kNotACell) text += static_cast<char>(charset::zx80Glyph(image[offset]).character);
   return text;
 }
 
