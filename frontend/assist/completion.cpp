@@ -28,7 +28,7 @@ constexpr auto kDirectives = std::to_array<ir::KeywordHelp>({
 });
 
 bool isTypedInName(char c) {
-  return isAlphanumeric(c) || c == '_' || c == '@';
+  return isWordCharacter(c) || c == '@';
 }
 
 std::vector<Candidate> escapesOf(ir::Alphabet alphabet) {
@@ -68,14 +68,13 @@ void addNames(const Document& document, const Occurrence* typed, std::vector<Can
   for (const Occurrence& each : document.index.occurrences) {
     const Symbol& symbol = document.index.symbols[each.symbol];
     if (&each == typed || !symbol.isName() || !seen.emplace(each.symbol, each.spelling).second) continue;
-    const std::string suffix = symbol.name.substr(countWhile(symbol.name, isAlphanumeric));
     const bool isFunction = symbol.kind == Symbol::Kind::Function;
-    candidates.push_back(
-        {isFunction ? Kind::Function : Kind::Variable,
-         fmt::format("{}{}{}", document.textAt(each.place), suffix, symbol.kind == Symbol::Kind::Variable ? "" : "("),
-         isFunction                           ? "after FN"
-         : symbol.kind == Symbol::Kind::Array ? "array"
-                                              : "variable"});
+    candidates.push_back({isFunction ? Kind::Function : Kind::Variable,
+                          fmt::format("{}{}{}", document.textAt(each.place), symbol.suffix(),
+                                      symbol.kind == Symbol::Kind::Variable ? "" : "("),
+                          isFunction                           ? "after FN"
+                          : symbol.kind == Symbol::Kind::Array ? "array"
+                                                               : "variable"});
   }
 }
 

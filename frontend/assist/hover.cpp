@@ -7,19 +7,20 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace typein::frontend {
 namespace {
-
-bool takesAddress(Syntax kind) {
-  return isAmong(kind, {Syntax::Poke, Syntax::Peek, Syntax::Sys, Syntax::Call, Syntax::Wait, Syntax::Usr});
-}
 
 using Kind = Symbol::Kind;
 
 constexpr std::size_t kMostLinesNamed = 12;
 constexpr int kMemorySize = 0x10000;
 constexpr int kLeastLikelyAddress = 1024;  // A smaller number is one only where an address is due.
+
+bool takesAddress(Syntax kind) {
+  return isAmong(kind, {Syntax::Poke, Syntax::Peek, Syntax::Sys, Syntax::Call, Syntax::Wait, Syntax::Usr});
+}
 
 bool covers(ir::Position place, std::uint32_t row, std::uint32_t column) {
   return place.row == row && column >= place.column && column < place.column + place.width;
@@ -40,12 +41,11 @@ public:
   }
 
   std::optional<Hover> describeByte(std::uint32_t offset) {
-    const auto isBefore = [&](const IndexedLine& line) { return line.stored.end < offset; };
-    const auto line = std::ranges::partition_point(index.lines, isBefore);
+    const std::size_t line = index.lineAt(offset);
     const ir::Position place = document.source().positions[offset];
-    if (line == index.lines.end()) return std::nullopt;
+    if (line == index.lines.size()) return std::nullopt;
     if (document.textAt(place).starts_with('{') && place.width > 1) return Hover{place, describeEscape(offset)};
-    for (const Statement& statement : line->statements) {
+    for (const Statement& statement : index.lines[line].statements) {
       for (std::size_t at = 0; at < statement.lexemes.size(); ++at) {
         const Lexeme& lexeme = statement.lexemes[at];
         if (offset < lexeme.range.begin || offset >= lexeme.range.end) continue;
@@ -106,14 +106,14 @@ private:
                          symbol.name == "ST"   ? "the status of the last input or output"
                          : symbol.name == "TI" ? "the time in 60ths of a second"
                                                : "the time, as HHMMSS");
-    const std::string_view suffix = std::string_view(symbol.name).substr(countWhile(symbol.name, isAlphanumeric));
+    const std::string suffix = symbol.suffix();
     std::string text = fmt::format("`{}{}` is {}.", occurrence.spelling, suffix, kindOf(symbol));
     std::set<std::string> others;
     for (const Occurrence* each : index.occurrencesOf(occurrence.symbol)) {
       if (each->spelling != occurrence.spelling) others.insert(each->spelling);
       if (each->defines && each != &occurrence && !text.starts_with(' ')) text.insert(0, codeBlock(rowOf(each->place)));
     }
-    if (occurrence.spelling + std::string(suffix) != symbol.name)
+    if (occurrence.spelling + suffix != symbol.name)
       text += fmt::format(" The {} sees only `{}`.", machine(), symbol.name);
     for (const std::string& other : others)
       text += fmt::format(" It is the same as `{}{}`.", other, suffix);

@@ -67,8 +67,7 @@ DraftWriter::DraftWriter(const Document& document)
   for (const Occurrence& each : document.index.occurrences) {
     const Symbol& symbol = document.index.symbols[each.symbol];
     const bool isAlias = each.spelling.starts_with('@');
-    if (names[each.symbol].empty())
-      names[each.symbol] = isAlias ? symbol.name.substr(0, countWhile(symbol.name, isAlphanumeric)) : each.spelling;
+    if (names[each.symbol].empty()) names[each.symbol] = isAlias ? symbol.letters() : each.spelling;
   }
 }
 

@@ -122,12 +122,9 @@ void requireSameProgram(const Document& before, const Document& after, std::stri
 }
 
 std::vector<std::size_t> linesTooLong(const Document& document) {
-  const std::vector<IndexedLine>& lines = document.index.lines;
   std::vector<std::size_t> found;
-  for (const ir::Remark& remark : document.source().remarks) {
-    const auto isBefore = [&](const IndexedLine& line) { return line.stored.end < remark.range.begin; };
-    if (remark.rule == "line-too-long") found.push_back(std::ranges::partition_point(lines, isBefore) - lines.begin());
-  }
+  for (const ir::Remark& remark : document.source().remarks)
+    if (remark.rule == "line-too-long") found.push_back(document.index.lineAt(remark.range.begin));
   return found;
 }
 

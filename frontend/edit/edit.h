@@ -47,8 +47,7 @@ void requireSameProgram(const Document& before, const Document& after, std::stri
 // Of the lines that nobody could type in, as indexes.
 std::vector<std::size_t> linesTooLong(const Document& document);
 
-// The rows with each line that LIST has wrapped in one row, since an edit would spoil the widths that show the
-// wrapping.
+// The rows, with each line that LIST has wrapped joined again: an edit would spoil the widths that show the wrapping.
 std::vector<std::string> unwrappedRows(const Document& document);
 
 ir::Position placeOfLine(const Document& document, std::size_t line);

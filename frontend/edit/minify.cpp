@@ -64,10 +64,7 @@ private:
   std::size_t frozenLines() const {
     std::size_t count = 0;
     for (const Touch& touch : reliances.touches) {
-      const auto isBefore = [&](const IndexedLine& line) {
-        return std::cmp_less(line.stored.end, touch.offsets.least);
-      };
-      const std::size_t line = std::ranges::partition_point(index.lines, isBefore) - index.lines.begin();
+      const std::size_t line = index.lineAt(touch.offsets.least);
       if (line < index.lines.size() && std::cmp_greater_equal(touch.offsets.least, index.lines[line].stored.text) &&
           index.lines[line].statements.back().keyword() == Syntax::Rem)
         count = std::max(count, line + 1);
@@ -81,16 +78,19 @@ private:
                                [&](const IndexedLine& line) { return std::ranges::any_of(line.statements, isWanted); });
   }
 
+  ByteView textOf(const Statement& statement) const {
+    return ByteView(document.source().image)
+        .subspan(statement.range.begin, statement.range.end - statement.range.begin);
+  }
+
   bool isReadOfStrings(const Statement& statement) const {
-    const auto text =
-        std::span(document.source().image).subspan(statement.range.begin, statement.range.end - statement.range.begin);
-    return statement.keyword() == Syntax::Read && std::ranges::count(text, '$') > 0;
+    return statement.keyword() == Syntax::Read && std::ranges::count(textOf(statement), '$') > 0;
   }
 
   // The ZX80 takes a REM with no text, and the line after it, for one comment.
   bool isEmptyZx80Comment(std::size_t line) const {
     const Statement& last = index.lines[line].statements.back();
-    const auto text = std::span(document.source().image).subspan(last.range.begin, last.range.end - last.range.begin);
+    const ByteView text = textOf(last);
     return !language.linksLines &&
            (text.empty() || (last.keyword() == Syntax::Rem && std::ranges::count(text, 0) + 1 == std::ssize(text)));
   }
@@ -235,11 +235,11 @@ private:
       taken.emplace(index.symbols[use.symbol].kind, index.symbols[use.symbol].name);
     for (const NameUse& use : uses) {
       const Symbol& symbol = index.symbols[use.symbol];
-      const std::string own = symbol.name.substr(0, countWhile(symbol.name, isAlphanumeric));
+      const std::string own = symbol.letters();
       const bool isFree = own.size() > 1 && !sharesNames && !isMachinesOwn(document.dialect(), symbol);
       bool isNamed = false;
       for (const char letter : isFree ? own.front() + std::string("ABCDEFGHIJKLMNOPQRSTUVWXYZ") : "") {
-        const std::pair key(symbol.kind, letter + symbol.name.substr(own.size()));
+        const std::pair key(symbol.kind, letter + symbol.suffix());
         isNamed = !taken.contains(key) && tryName(use, std::string(1, letter)) && taken.insert(key).second;
         if (isNamed) break;
       }
@@ -270,6 +270,7 @@ private:
     if (isAlphanumeric(last) || contains(".!?*,:;)'-=>/$%+", {&last, 1})) bytes.pop_back();
   }
 
+  // What can be shortened only once the line has all its statements.
   void finish(DraftLine& line) const {
     for (DraftStatement& statement : line.statements) {
       const std::optional<DraftStatement> shorter = withoutZeroTest(language, statement);

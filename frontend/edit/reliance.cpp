@@ -33,6 +33,10 @@ constexpr int kC64ScreenPointer = 53272;
 constexpr int kC64VideoBank = 56576;
 constexpr int kAppleChain = 520;  // Where DOS 3.3's CHAIN program is loaded.
 
+bool isPeek(Op op) {
+  return op == Op::Peek || op == Op::WordPeek;
+}
+
 class Finder {
 public:
   Finder(const Document& examined, Reliances& target)
@@ -81,23 +85,18 @@ private:
     return {};
   }
 
-  // The index's size, for the end of the text.
-  std::size_t lineAt(std::uint32_t offset) const {
-    const auto isBefore = [&](const IndexedLine& line) { return line.stored.end < offset; };
-    return std::ranges::partition_point(index.lines, isBefore) - index.lines.begin();
-  }
-
   std::span<const Lexeme> lexemesOf(BlockId id) const {
     const std::uint32_t begin = program.blocks[id].range.begin;
-    if (lineAt(begin) == index.lines.size()) return {};
-    for (const Statement& statement : index.lines[lineAt(begin)].statements)
+    const std::size_t line = index.lineAt(begin);
+    if (line == index.lines.size()) return {};
+    for (const Statement& statement : index.lines[line].statements)
       if (begin >= statement.range.begin && begin < statement.range.end) return statement.lexemes;
     return {};
   }
 
   // Any number after the line before lands on a ZX80's line, so both keep their numbers.
   void keepLanding(BlockId target) {
-    const std::size_t line = lineAt(program.blocks[target].range.begin);
+    const std::size_t line = index.lineAt(program.blocks[target].range.begin);
     if (line > 0) found.keptNumbers.insert(line - 1);
     if (line == index.lines.size()) return;
     found.keptNumbers.insert(line);
@@ -186,10 +185,12 @@ private:
     std::vector<bool> seen(flow.size());
     std::vector<BlockId> work;
     const auto reach = [&](BlockId id) {
-      if (id != ir::kNone && !seen[id]) work.push_back(id);
-      if (id != ir::kNone) seen[id] = true;
+      if (id == ir::kNone || seen[id]) return;
+      seen[id] = true;
+      work.push_back(id);
     };
-    for (reach(program.blocks[start].terminator.next); !work.empty();) {
+    reach(program.blocks[start].terminator.next);
+    while (!work.empty()) {
       const BlockId id = work.back();
       work.pop_back();
       const ir::Block& block = program.blocks[id];
@@ -202,8 +203,8 @@ private:
       if (has(ir::Access::Write)) continue;
       for (const analysis::EdgeId edge : flow.leaving(id))
         reach(flow.edge(edge).to);
-      for (const ir::Block& call :
-           block.terminator.flow == ir::Flow::Return ? std::span(program.blocks) : std::span<const ir::Block>())
+      if (block.terminator.flow != ir::Flow::Return) continue;
+      for (const ir::Block& call : program.blocks)
         if (analysis::isGosub(call.terminator.flow)) reach(call.terminator.next);
     }
     return false;
@@ -260,7 +261,7 @@ private:
   }
 
   Interval offsetsOf(Interval addresses) const {
-    return addresses - Interval{program.traits->imageAddress, program.traits->imageAddress};
+    return addresses - Interval{traits.imageAddress, traits.imageAddress};
   }
 
   void touch(BlockId id, Interval addresses) {
@@ -282,13 +283,12 @@ private:
 
   void examineAddress(BlockId id, const ir::Instruction& instruction) {
     const bool calls = analysis::callsAddress(instruction.op);
-    const bool peeks = instruction.op == Op::Peek || instruction.op == Op::WordPeek;
-    if (!calls && !peeks && !analysis::isPoke(instruction.op)) return;
+    if (!calls && !isPeek(instruction.op) && !analysis::isPoke(instruction.op)) return;
     if (calls && !callsRom(id)) found.mayShareNames = true;
     const std::optional<int> exact = analyses.constants().address(id, instruction);
     for (const auto& [span, hasHighBase, isAsked] : guesser.valuesOf(id, instruction.operands.front())) {
       if (span.least < -kMemorySize || span.most >= kMemorySize) continue;
-      const int wrap = span.most < 0 && program.traits->negativeAddresses ? kMemorySize : 0;
+      const int wrap = span.most < 0 && traits.negativeAddresses ? kMemorySize : 0;
       const Interval addresses{static_cast<int>(span.least) + wrap, static_cast<int>(span.most) + wrap};
       // A small number that is not the whole address is only its offset from something unknown.
       if (exact || hasHighBase) touch(id, addresses);
@@ -367,8 +367,8 @@ private:
   // Lines that nothing leads to may be a tool for the typist to RUN, like the checksum routine of a magazine.
   void examineDeadStatement(BlockId id) {
     for (const ir::Instruction& instruction : program.blocks[id].instructions) {
-      const bool peeks = instruction.op == Op::Peek || instruction.op == Op::WordPeek;
-      const int address = peeks ? analyses.constants().address(id, instruction).value_or(ir::kNone) : ir::kNone;
+      if (!isPeek(instruction.op)) continue;
+      const int address = analyses.constants().address(id, instruction).value_or(ir::kNone);
       const auto isPlaceInText = [&](const ir::TellingWord& pointer) {
         return pointer.address == address && pointer.aspect == Aspect::Text;
       };
@@ -384,7 +384,7 @@ private:
     const bool fails = run.outcome != Outcome::NothingWrong && run.outcome != Outcome::BadChecksum;
     if (!fails || std::ranges::none_of(run.pokes, draws)) return;
     const ir::Block& block = program.blocks[run.block];
-    found.keptNumbers.insert(lineAt(block.range.begin));
+    found.keptNumbers.insert(index.lineAt(block.range.begin));
     found.notes.push_back({ir::Severity::Warning, ir::locate(program.source, block.range),
                            fmt::format("line {} keeps its number, which the program will show over its picture when it "
                                        "stops there with an error; `typein lint` tells why",

@@ -34,18 +34,9 @@ Name parseName(std::string_view text) {
   return name;
 }
 
-std::string_view suffixOf(const Symbol& symbol) {
-  const std::string_view name = symbol.name;
-  return name.substr(std::min(name.find_first_of("$%"), name.size()));
-}
-
 std::string significantPart(const Document& document, std::string_view letters) {
   const int significant = ir::traitsOf(document.dialect()).significantCharacters;
   return upperCase(significant == 0 || letters.starts_with('@') ? letters : letters.substr(0, significant));
-}
-
-bool isLabelCharacter(char c) {
-  return isAlphanumeric(c) || c == '_';
 }
 
 // The case of a C64 listing's letters has a meaning.
@@ -88,7 +79,7 @@ private:
 
   void checkLabel() const {
     const std::string_view letters = std::string_view(name.letters).substr(name.letters.starts_with('@') ? 1 : 0);
-    if (letters.empty() || isDigit(letters.front()) || !std::ranges::all_of(letters, isLabelCharacter) ||
+    if (letters.empty() || isDigit(letters.front()) || !std::ranges::all_of(letters, isWordCharacter) ||
         !name.suffix.empty())
       refuse("a label is letters, digits and _, and does not begin with a digit");
     if (upperCase(letters) == statementKeywordAt(document.language(), letters))
@@ -104,9 +95,9 @@ private:
     if (isMachinesOwn(document.dialect(), symbol))
       refuse(fmt::format("{} is the {}'s own variable", symbol.name, machine()));
     if (letters.empty() || !isLetter(letters.front()) ||
-        !std::ranges::all_of(letters, isAlias ? isLabelCharacter : isAlphanumeric))
+        !std::ranges::all_of(letters, isAlias ? isWordCharacter : isAlphanumeric))
       refuse("a name is a letter, and then letters and digits");
-    if (!name.suffix.empty() && name.suffix != suffixOf(symbol))
+    if (!name.suffix.empty() && name.suffix != symbol.suffix())
       refuse(fmt::format("the {} would change the type of the name", name.suffix));
     if (!document.language().linksLines) checkZx80Length();
     if (!isAlias) checkKeywords();
@@ -115,7 +106,7 @@ private:
 
   void checkZx80Length() const {
     if (name.letters.size() == 1) return;
-    if (symbol.kind == Kind::Array || !suffixOf(symbol).empty())
+    if (symbol.kind == Kind::Array || !symbol.suffix().empty())
       refuse("on the ZX80 a string or an array has one letter");
     for (const IndexedLine& line : index.lines) {
       for (const Statement& statement : line.statements) {
@@ -130,11 +121,10 @@ private:
   }
 
   void checkKeywords() const {
-    Text text;
-    const std::string whole =
-        upperCase(name.letters) + std::string(suffixOf(symbol)) + (symbol.kind == Kind::Array ? "(" : "");
-    text.append(whole, here);
     if (!document.language().linksLines) return;
+    const std::string whole = upperCase(name.letters) + symbol.suffix() + (symbol.kind == Kind::Array ? "(" : "");
+    Text text;
+    text.append(whole, here);
     for (const std::uint8_t byte : tokeniserOf(document.dialect()).encode(text, {}).bytes)
       if (const std::string_view keyword = document.language().keyword(byte); !keyword.empty())
         refuse(fmt::format("the {} finds the keyword {} in {}", machine(), keyword, whole));
@@ -142,11 +132,11 @@ private:
 
   void checkCollisions() const {
     const std::string key = significantPart(document, name.letters);
-    if (isMachinesOwn(document.dialect(), {symbol.kind, key + std::string(suffixOf(symbol))}))
+    if (isMachinesOwn(document.dialect(), {symbol.kind, key + symbol.suffix()}))
       refuse(fmt::format("the {} takes {} for its own variable {}", machine(), upperCase(name.letters), key));
     for (const Occurrence& other : index.occurrences) {
       const Symbol& rival = index.symbols[other.symbol];
-      if (&rival == &symbol || rival.kind != symbol.kind || suffixOf(rival) != suffixOf(symbol) ||
+      if (&rival == &symbol || rival.kind != symbol.kind || rival.suffix() != symbol.suffix() ||
           significantPart(document, other.spelling) != key)
         continue;
       if (other.spelling == upperCase(name.letters))
@@ -184,7 +174,7 @@ std::size_t findSymbol(const Document& document, std::string_view text) {
     const bool isExact = each.spelling == upperCase(name.letters);
     const bool isSame =
         symbol.isName() && significantPart(document, each.spelling) == significantPart(document, name.letters);
-    if (!(isExact || isSame) || suffixOf(symbol) != name.suffix || name.kind.value_or(symbol.kind) != symbol.kind)
+    if (!(isExact || isSame) || symbol.suffix() != name.suffix || name.kind.value_or(symbol.kind) != symbol.kind)
       continue;
     const int rank = 1 + (symbol.kind == Kind::Variable) + 2 * isExact;
     if (rank <= bestRank) continue;
@@ -234,8 +224,7 @@ Edit rename(const Document& document, std::size_t symbol, std::string_view newNa
   Edit edit = Renamer(document, symbol, newName).edit();
   const Document result = withReplacements(document, edit.replacements);
   requireSameProgram(document, result, kHowNameMayChange);
-  const bool isSameToMachine =
-      significantPart(document, parseName(newName).letters) + std::string(suffixOf(old)) == old.name;
+  const bool isSameToMachine = significantPart(document, parseName(newName).letters) + old.suffix() == old.name;
   requireUnnoticed(document, result, findReliances(document, setting),
                    isSameToMachine ? std::set<Aspect>() : std::set{Aspect::Names}, setting, edit.notes);
   return edit;

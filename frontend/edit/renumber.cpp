@@ -142,12 +142,14 @@ private:
 
   void renumberLine(const TextLine& line) {
     const std::uint32_t number = numbers.at(*line.number);
-    if (!line.isNumberWritten)
-      replace({line.position.row, document.isOwn(line.position) ? 1 : line.position.column,
-               document.isOwn(line.position) ? 0U : 1U},
-              fmt::format("{} ", number));
-    else if (number != *line.number)
-      replace(line.position, std::to_string(number));
+    if (line.isNumberWritten) {
+      if (number != *line.number) replace(line.position, std::to_string(number));
+      return;
+    }
+    // A line that is not the listing's own is refused, at its first character.
+    const ir::Position startOfRow{line.position.row, 1, 0};
+    const ir::Position firstCharacter{line.position.row, line.position.column, 1};
+    replace(document.isOwn(line.position) ? startOfRow : firstCharacter, fmt::format("{} ", number));
   }
 
   std::uint32_t newTarget(const Jump& jump) {

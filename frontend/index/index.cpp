@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace typein::frontend {
 namespace {
@@ -250,6 +251,11 @@ std::optional<std::size_t> Index::landing(std::uint32_t number) const {
   const auto found = std::ranges::lower_bound(linesByNumber, std::pair(number, std::size_t{0}));
   if (found == linesByNumber.end() || (found->first != number && !missingLineMeansNext)) return std::nullopt;
   return found->second;
+}
+
+std::size_t Index::lineAt(std::int64_t offset) const {
+  const auto isBefore = [&](const IndexedLine& line) { return std::cmp_less(line.stored.end, offset); };
+  return std::ranges::partition_point(lines, isBefore) - lines.begin();
 }
 
 bool isMachinesOwn(ir::Dialect dialect, const Symbol& symbol) {

@@ -30,6 +30,8 @@ struct Symbol {
   std::uint32_t line = 0;  // That a line's number or a label stands for.
 
   bool isName() const { return kind != Kind::Line && kind != Kind::Label; }
+  std::string letters() const { return name.substr(0, name.find_first_of("$%")); }
+  std::string suffix() const { return name.substr(letters().size()); }
 };
 
 struct Occurrence {
@@ -58,6 +60,9 @@ public:
 
   // The index of the line at which a jump to this number lands.
   std::optional<std::size_t> landing(std::uint32_t number) const;
+
+  // The index of the line that holds this offset of the image, or the number of lines for one beyond the last.
+  std::size_t lineAt(std::int64_t offset) const;
 
   std::vector<IndexedLine> lines;
   std::vector<Symbol> symbols;
