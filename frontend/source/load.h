@@ -30,7 +30,7 @@ struct LoadOptions {
 
 struct Inputs {
   ir::Dialect dialect = ir::kUsualDialect;
-  std::vector<ir::Source> programs;  // At least one. Every BASIC program of every disk is here.
+  std::vector<ir::Source> programs;  // Those of every disk too. At least one, with `needsProgram`.
   std::size_t start = 0;
   std::vector<abi::Disk> disks;        // Several listings, or a folder, make one. A lone listing makes none.
   std::optional<std::size_t> newDisk;  // Which that is.

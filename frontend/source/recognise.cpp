@@ -93,7 +93,8 @@ std::optional<TokenisedProgram> readProgram(const InputFile& file, std::optional
   return std::nullopt;
 }
 
-// Text may hold a few control codes, such as CTRL-D, but noise is full of them.
+// Text may hold a few control codes, such as CTRL-D, but noise is full of them. The rows have them as
+// Unicode's pictures, which in UTF-8 begin with E2 90.
 bool isMostlyText(const std::vector<std::string>& rows) {
   std::size_t size = 0;
   std::size_t strange = 0;

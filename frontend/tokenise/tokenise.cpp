@@ -169,7 +169,7 @@ void appendLine(const Language& language, const EncodedLine& line, ir::Source& s
 
 // Lines past the end of memory are left out, so that what remains is a program.
 void keepWhatFits(ir::Dialect dialect, std::vector<EncodedLine>& lines, Listing& listing) {
-  const std::size_t overhead = languageOf(dialect).linksLines ? 5 : 3;
+  const std::size_t overhead = languageOf(dialect).linksLines ? 5 : 3;  // Any link, the number and the end.
   std::size_t size = freshHeader(dialect, 0, 0).size();
   std::size_t fitting = 0;
   for (const EncodedLine& line : lines) {

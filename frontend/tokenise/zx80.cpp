@@ -24,6 +24,7 @@ struct Word {
 constexpr auto kOperators =
     std::to_array<Word>({{"THEN", kThen}, {"TO", kTo}, {"AND", kAnd}, {"OR", kOr}, {"**", kPower}});
 
+// Here a word's code is the base of the numbers that follow it.
 constexpr auto kBases = std::to_array<Word>({{"[HEX:", 16}, {"[DEC:", 10}, {"[BIN:", 2}});
 
 // zxtext2p and EightyOne draw a graphic's left and right halves after a backslash.

@@ -72,7 +72,7 @@ std::size_t wholeTracksSize(std::size_t size) {
   return Dos33::hasImageSize(whole) ? whole : 0;
 }
 
-// It is as far into DOS 3.2's image as into DOS 3.3's, but the first track is three sectors shorter.
+// The greeting's name is as far into DOS 3.2's image as into DOS 3.3's, but the first track is three sectors shorter.
 void moveGreeting(Bytes& image) {
   using namespace disk::dos33;
   std::optional<Dos33> disk = Dos33::fromDosOrder(image);
