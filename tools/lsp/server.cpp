@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <cstdio>
+#include <stdexcept>
 
 namespace typein::lsp {
 namespace {
@@ -68,10 +69,14 @@ public:
   }
 
 private:
+  void sendDiagnostics(OpenFile& file) {
+    notify("textDocument/publishDiagnostics", Answers(workspace, file).diagnostics());
+  }
+
   void publish(OpenFile& file) {
     file.isProofread = workspace.viewOf(file).document().source().image.size() < kShortListing;
     if (file.isProofread) workspace.viewOf(file).examined.proofread();
-    notify("textDocument/publishDiagnostics", Answers(workspace, file).diagnostics());
+    sendDiagnostics(file);
   }
 
   OpenFile* firstWithout(bool OpenFile::* done) {
@@ -92,8 +97,7 @@ private:
     if (file == nullptr || channel.hasInputWithin(kPauseMilliseconds)) return false;
     file->isProofread = true;
     guarded(nullptr, [&] {
-      if (workspace.viewOf(*file).examined.proofread())
-        notify("textDocument/publishDiagnostics", Answers(workspace, *file).diagnostics());
+      if (workspace.viewOf(*file).examined.proofread()) sendDiagnostics(*file);
     });
     return true;
   }

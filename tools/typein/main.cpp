@@ -45,6 +45,14 @@ void addInput(CLI::App& command, InputOptions& input, const std::string& help) {
       ->type_name("N");
 }
 
+void addOutput(CLI::App& command, std::string& output) {
+  command.add_option("-o,--output", output, "The file to write; by default standard output")->type_name("OUT");
+}
+
+void addProgram(CLI::App& command, std::string& program) {
+  command.add_option("--program", program, "One program of a disk")->type_name("NAME");
+}
+
 void addBuildOptions(CLI::App& command, BuildOptions& options) {
   addInput(command, options.input, "Listings, tapes, disks or folders that make one application");
   command.add_option("--poke", options.pokes, "Bytes to put in memory before RUN")
@@ -120,7 +128,7 @@ void addLint(CLI::App& command, LintOptions& options) {
 void addEditOptions(CLI::App& command, EditOptions& options) {
   addInput(command, options.input, "A listing");
   command.get_option("files")->required()->expected(1);
-  command.add_option("-o,--output", options.output, "The file to write; by default standard output")->type_name("OUT");
+  addOutput(command, options.output);
   command.add_flag("--in-place", options.inPlace, "Replace the listing itself");
 }
 
@@ -134,8 +142,8 @@ void addCfg(CLI::App& command, CfgOptions& options) {
       ->check(CLI::IsMember({"blocks", "outline", "calls", "programs"}))
       ->type_name("");
   command.add_option("--lines", options.lines, "Only these lines, and a stub for each neighbour")->type_name("A-B");
-  command.add_option("--program", options.program, "One program of a disk")->type_name("NAME");
-  command.add_option("-o,--output", options.output, "The file to write; by default standard output")->type_name("OUT");
+  addProgram(command, options.program);
+  addOutput(command, options.output);
 }
 
 void addXref(CLI::App& command, XrefOptions& options) {
@@ -145,14 +153,14 @@ void addXref(CLI::App& command, XrefOptions& options) {
       ->check(CLI::IsMember({"text", "json"}))
       ->type_name("");
   command.add_option("--lines", options.lines, "Only the uses in these lines")->type_name("A-B");
-  command.add_option("--program", options.program, "One program of a disk")->type_name("NAME");
-  command.add_option("-o,--output", options.output, "The file to write; by default standard output")->type_name("OUT");
+  addProgram(command, options.program);
+  addOutput(command, options.output);
 }
 
 void addRewrite(CLI::App& command, RewriteOptions& options) {
   addEditOptions(command, options.edit);
   command.get_option("files")->expected(1, -1)->description("A listing, and then any other files of its application");
-  command.add_option("--program", options.edit.input.load.start, "One program of a disk")->type_name("NAME");
+  addProgram(command, options.edit.input.load.start);
   command.add_flag("--force", options.force, "Go on, with a warning, where the program might notice the edit");
 }
 
@@ -238,7 +246,8 @@ int dispatch(int argc, char** argv) {
   if (app.got_subcommand("minify")) return minifyCommand(rewrite);
   if (server.parsed()) return lsp::serve(servedDialect);
   if (app.got_subcommand("xref")) return xrefCommand(xref);
-  return app.got_subcommand("cfg") ? cfgCommand(cfg) : listCommand(list);
+  if (app.got_subcommand("cfg")) return cfgCommand(cfg);
+  return listCommand(list);
 }
 
 int dispatchAndFlush(int argc, char** argv) {

@@ -18,9 +18,12 @@ fs::path ownExecutable() {
   return fs::read_symlink("/proc/self/exe");
 }
 
+fs::path installation() {
+  return ownExecutable().parent_path().parent_path();
+}
+
 fs::path runtimeArchive(const ir::Traits& traits) {
-  fs::path archive =
-      ownExecutable().parent_path().parent_path() / "lib/typein" / fmt::format("libtypein-{}.a", traits.name);
+  fs::path archive = installation() / "lib/typein" / fmt::format("libtypein-{}.a", traits.name);
   if (!fs::exists(archive))
     throw ir::InputError(fmt::format("typein: error: the runtime {} is missing; reinstall typein", archive.string()));
   return archive;

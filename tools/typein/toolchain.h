@@ -12,6 +12,7 @@
 namespace typein::tool {
 
 std::filesystem::path ownExecutable();
+std::filesystem::path installation();  // The folder that has bin, include and lib.
 std::filesystem::path runtimeArchive(const ir::Traits& traits);
 
 // An argv that points into the words.

@@ -22,10 +22,6 @@ namespace fs = std::filesystem;
 // A second of clang and Asyncify, for the hottest routines. A page is played at the machine's pace.
 constexpr std::size_t kBudgetOfAPage = 3500;
 
-fs::path installation() {
-  return ownExecutable().parent_path().parent_path();
-}
-
 fs::path webRuntime() {
   fs::path folder = installation() / "lib/typein/wasm";
   if (!fs::exists(folder / "page.html"))
