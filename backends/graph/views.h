@@ -40,8 +40,9 @@ struct BlocksOptions {
 // Every node, and the arrows that touch the subject's lines.
 Graph allBlocks(const Subject& subject, const BlocksOptions& options);
 
-// The chosen nodes, and a stub for each neighbour. Neighbours whose stubs have the same first line share one.
 Node plainStub(const Node& neighbour);
+
+// The chosen nodes, and a stub for each neighbour. Neighbours whose stubs have the same first line and title share one.
 Graph excerpt(const Graph& whole, const std::vector<bool>& isChosen,
               const std::function<Node(const Node&)>& stubFor = plainStub);
 std::vector<bool> nodesWithin(const Graph& graph, int first, int last);

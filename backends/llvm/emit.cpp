@@ -112,8 +112,8 @@ std::unique_ptr<llvm::Module> emitPart(llvm::LLVMContext& context, const native:
     function.addFnAttr(llvm::Attribute::NoInline);
     if (source.effort != Effort::Full) function.addFnAttr(llvm::Attribute::OptimizeNone);
     const auto find = [&](native::FunctionId callee) { return calleeFor(*target, module, callee, source.effort); };
-    const bool isDefinition = std::ranges::none_of(source.blocks, &native::Block::isStep);
-    emitFunction(module, source, function, find, isDefinition ? nullptr : debug.get());
+    const bool hasNoSteps = std::ranges::none_of(source.blocks, &native::Block::isStep);
+    emitFunction(module, source, function, find, hasNoSteps ? nullptr : debug.get());
   }
   if (debug) debug->finish();
   if (part.hasTables) emitMain(*target, emitTables(*target, module));

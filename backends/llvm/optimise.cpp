@@ -7,6 +7,7 @@
 #include <llvm/Passes/StandardInstrumentations.h>
 #include <llvm/Transforms/IPO/AlwaysInliner.h>
 #include <llvm/Transforms/IPO/GlobalDCE.h>
+#include <optional>
 
 namespace typein::backend {
 
@@ -16,8 +17,8 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine, bool isThoroug
   llvm::CGSCCAnalysisManager callGraph;
   llvm::ModuleAnalysisManager modules;
   llvm::PassInstrumentationCallbacks callbacks;
-  llvm::OptNoneInstrumentation skipRegions(false);
-  skipRegions.registerCallbacks(callbacks);
+  llvm::OptNoneInstrumentation skipOptNone(false);
+  skipOptNone.registerCallbacks(callbacks);
 
   llvm::PipelineTuningOptions tuning;
   tuning.SLPVectorization = true;

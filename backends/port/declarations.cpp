@@ -98,7 +98,7 @@ std::string writeLineTable(const Subject& subject) {
 
 std::string writeClearVariables(const Subject& subject, const std::set<VariableId>& variables, bool hasData) {
   std::string rows = "static void clear_variables(void) {\n";
-  std::vector<std::string> numbers;
+  std::vector<std::string> resets;
   for (const VariableId id : variables) {
     const std::string& name = subject.names.variable(id);
     if (subject.program.variables[id].isArray) {
@@ -106,10 +106,10 @@ std::string writeClearVariables(const Subject& subject, const std::set<VariableI
           fmt::runtime(subject.arrays.at(id).bounds ? "  memset({0}, 0, sizeof {0});\n" : "  forget(&{0});\n"),
           subject.names.storage(id));
     } else {
-      numbers.push_back(subject.typeOf(id) == Type::Text ? "set(" + name + ", \"\")" : name + " = 0");
+      resets.push_back(subject.typeOf(id) == Type::Text ? "set(" + name + ", \"\")" : name + " = 0");
     }
   }
-  if (!numbers.empty()) rows += wrapped(joined(numbers) + ";", 1);
+  if (!resets.empty()) rows += wrapped(joined(resets) + ";", 1);
   return rows + (hasData ? "  next_data = 0;\n}\n" : "}\n");
 }
 

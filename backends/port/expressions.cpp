@@ -2,6 +2,7 @@
 
 #include "backends/port/text.h"
 #include "runtime/charset/zx80.h"
+#include "runtime/charset/zx80_codes.h"
 
 #include <algorithm>
 #include <array>
@@ -12,7 +13,6 @@ namespace {
 
 using ir::Op;
 
-constexpr unsigned char kStandInForZero = 254;  // See library/any_code.c.
 constexpr int kAnyRelation = ir::kLess | ir::kEqual | ir::kGreater;
 
 struct Function {
@@ -44,7 +44,7 @@ const std::map<unsigned char, std::string_view> kPetsciiNames{
     {147, "CLEAR_SCREEN"}, {19, "CURSOR_HOME"},  {145, "CURSOR_UP"}, {17, "CURSOR_DOWN"},
     {157, "CURSOR_LEFT"},  {29, "CURSOR_RIGHT"}, {18, "REVERSE_ON"}, {146, "REVERSE_OFF"}};
 
-Expression number(Type type, std::string text, Binding binding = Binding::Primary) {
+Expression typed(Type type, std::string text, Binding binding = Binding::Primary) {
   return {type, {std::move(text), binding}};
 }
 
@@ -96,7 +96,7 @@ std::optional<Expression> Expressions::ofOperation(const ir::Instruction& instru
   switch (instruction.op) {
   case Op::ConstInt:
   case Op::ConstFloat:
-    return number(range.fitsInt() ? Type::Int : Type::Double, numberLiteral(instruction.constant));
+    return typed(range.fitsInt() ? Type::Int : Type::Double, numberLiteral(instruction.constant));
   case Op::LoadFloat:
   case Op::LoadInteger:
   case Op::LoadString:
@@ -123,7 +123,7 @@ std::optional<Expression> Expressions::ofOperation(const ir::Instruction& instru
     return value(operands[0]).type == Type::Int ? operands[0] : called(Type::Double, "floor", operands);
   case Op::Abs:
   case Op::WordAbs:
-    if (operands[0].type == Type::Test) return number(Type::Int, test(operands[0]).holds.atLeast(Binding::Primary));
+    if (operands[0].type == Type::Test) return typed(Type::Int, test(operands[0]).holds.atLeast(Binding::Primary));
     if (subject.hasWords() && range.least < 0) return called(Type::Int, "magnitude", operands);
     return operands[0].type == Type::Int ? called(Type::Int, "abs", operands) : called(Type::Double, "fabs", operands);
   case Op::Compare:
@@ -139,7 +139,7 @@ std::optional<Expression> Expressions::ofOperation(const ir::Instruction& instru
   case Op::BitNot:
   case Op::WordNot:
     if (operands[0].type == Type::Test) return truth(!operands[0].test);
-    return number(Type::Int, "~" + integer(operands[0]).atLeast(Binding::Primary), Binding::Prefix);
+    return typed(Type::Int, "~" + integer(operands[0]).atLeast(Binding::Primary), Binding::Prefix);
   case Op::LogicalAnd:
     return truth(both(test(operands[0]), test(operands[1])));
   case Op::LogicalOr:
@@ -180,7 +180,7 @@ std::optional<Expression> Expressions::ofCall(const ir::Instruction& instruction
 Expression Expressions::variable(ir::VariableId id, const std::vector<Expression>& subscripts) const {
   const std::string& name = subject.names.variable(id);
   if (subject.program.variables[id].isArray) return called(subject.typeOf(id), name, subscripts);
-  return number(id == parameter ? Type::Double : subject.typeOf(id), name);
+  return typed(id == parameter ? Type::Double : subject.typeOf(id), name);
 }
 
 Expression Expressions::value(const Expression& expression) const {
@@ -191,7 +191,7 @@ Expression Expressions::value(const Expression& expression) const {
     made.phrase =
         subject.program.traits->trueValue < 0 ? Phrase{"-(" + text + ")", Binding::Prefix} : Phrase{text, Binding::Or};
   } else if (expression.mayOverflow) {
-    made = number(Type::Int, "word(" + expression.phrase.text + ")");
+    made = typed(Type::Int, "word(" + expression.phrase.text + ")");
     made.range = {INT16_MIN, INT16_MAX, true};
     made.hasEffects = expression.hasEffects;
   }
@@ -212,7 +212,7 @@ std::string Expressions::call(std::string_view function, const std::vector<Expre
 }
 
 Expression Expressions::called(Type type, std::string_view function, const std::vector<Expression>& arguments) const {
-  return number(type, call(function, arguments));
+  return typed(type, call(function, arguments));
 }
 
 Expression Expressions::arithmetic(char sign, const Expression& left, const Expression& right, ValueRange range) const {
@@ -227,10 +227,10 @@ Expression Expressions::arithmetic(char sign, const Expression& left, const Expr
   const bool areInts = operand(left).type == Type::Int && operand(right).type == Type::Int;
   const bool staysInt = areInts && (subject.hasWords() || range.fitsInt());
   if (areInts && !staysInt) first = {"(double)" + first.atLeast(Binding::Prefix), Binding::Prefix};
-  Expression made = number(staysInt ? Type::Int : Type::Double,
-                           fmt::format("{} {} {}", first.atLeast(binding), sign,
-                                       second.atLeast(sign == '*' ? Binding::Prefix : Binding::Product)),
-                           binding);
+  Expression made = typed(staysInt ? Type::Int : Type::Double,
+                          fmt::format("{} {} {}", first.atLeast(binding), sign,
+                                      second.atLeast(sign == '*' ? Binding::Prefix : Binding::Product)),
+                          binding);
   made.updated = first.text;
   if (sign != '*' && right.type != Type::Test && isConstant(right))
     made.offset = sign == '+' ? right.range.least : -right.range.least;
@@ -251,13 +251,13 @@ Expression Expressions::quotient(const Expression& left, const Expression& right
     else
       first = {"(double)" + first.atLeast(Binding::Prefix), Binding::Prefix};
   }
-  return number(type, first.atLeast(Binding::Product) + " / " + second.atLeast(Binding::Prefix), Binding::Product);
+  return typed(type, first.atLeast(Binding::Product) + " / " + second.atLeast(Binding::Prefix), Binding::Product);
 }
 
 Expression Expressions::negation(const Expression& operand, ValueRange range) const {
   if (operand.type == Type::Test && subject.program.traits->trueValue < 0)
-    return number(Type::Int, operand.test.holds.text, Binding::Or);
-  Expression made = number(value(operand).type, "-" + value(operand).phrase.atLeast(Binding::Primary), Binding::Prefix);
+    return typed(Type::Int, operand.test.holds.text, Binding::Or);
+  Expression made = typed(value(operand).type, "-" + value(operand).phrase.atLeast(Binding::Primary), Binding::Prefix);
   made.mayOverflow = subject.hasWords() && !range.fitsWord();
   return value(made);
 }
@@ -293,7 +293,7 @@ Phrase Expressions::integer(const Expression& operand) const {
 Expression Expressions::bits(char sign, const Expression& left, const Expression& right) const {
   if (left.type == Type::Test && right.type == Type::Test)
     return truth(sign == '&' ? both(left.test, right.test) : either(left.test, right.test));
-  return number(
+  return typed(
       Type::Int,
       fmt::format("{} {} {}", integer(left).atLeast(Binding::Prefix), sign, integer(right).atLeast(Binding::Prefix)),
       Binding::Bits);
@@ -305,7 +305,7 @@ Expression Expressions::concatenation(const Expression& left, const Expression& 
     if (side->parts.empty()) parts.push_back(side->phrase.text);
     parts.insert(parts.end(), side->parts.begin(), side->parts.end());
   }
-  Expression made = number(Type::Text, "join(" + joined(parts) + ")");
+  Expression made = typed(Type::Text, "join(" + joined(parts) + ")");
   made.parts = std::move(parts);
   return made;
 }
@@ -323,7 +323,7 @@ Expression Expressions::literal(const std::string& bytes) const {
     piece.pop_back();
     piece += escaped(code, piece) + '"';
   }
-  Expression made = number(Type::Text, pieces.empty() ? "\"\"" : joined(pieces, " "));
+  Expression made = typed(Type::Text, pieces.empty() ? "\"\"" : joined(pieces, " "));
   made.literal = bytes;
   return made;
 }
@@ -331,12 +331,12 @@ Expression Expressions::literal(const std::string& bytes) const {
 // What a key types is written as ASCII, and any other code as a call of chr.
 Expression Expressions::zx80Literal(std::size_t offset) const {
   constexpr std::string_view kKeys = " $:?.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ;,)(-+*/=><";
-  constexpr std::uint8_t kQuote = 1;
   std::vector<Expression> parts;
-  for (const std::vector<std::uint8_t>& image = subject.program.source.image; image[offset] != kQuote; ++offset) {
+  const std::vector<std::uint8_t>& image = subject.program.source.image;
+  for (; image[offset] != zx80::kQuote; ++offset) {
     const auto* key = std::ranges::find(kKeys, image[offset], [](char each) { return *charset::zx80KeyCode(each); });
     if (key == kKeys.end())
-      parts.push_back(number(Type::Text, fmt::format("chr({})", image[offset])));
+      parts.push_back(typed(Type::Text, fmt::format("chr({})", image[offset])));
     else if (!parts.empty() && parts.back().literal)
       parts.back() = literal(*parts.back().literal + *key);
     else

@@ -5,6 +5,7 @@
 #include "ir/analysis/control_flow.h"
 
 #include <algorithm>
+#include <cctype>
 #include <fmt/core.h>
 
 namespace typein::port {
@@ -47,16 +48,17 @@ private:
   Label afterCall(BlockId gosub) const { return 2 * size + gosub; }
   Label returnLabel() const { return afterCall(size - 1); }
 
+  std::string stemOf(Label label) const {
+    if (label == returnLabel()) return "return_from_gosub";
+    if (label < size) return subject.names.label(label);
+    if (label >= kKindsOfLabel * size) return "skip";
+    const int line = std::min(subject.lines.lineOf(label % size), subject.lines.size() - 1);
+    return fmt::format("{}_{}", label < 2 * size ? "loop" : "after_gosub", subject.lines.shownNumber(line));
+  }
+
   std::string nameOf(Label label) {
     if (names.contains(label)) return names.at(label);
-    const int line = std::min(subject.lines.lineOf(label % size), subject.lines.size() - 1);
-    const std::string name = label == returnLabel() ? "return_from_gosub"
-                             : label < size         ? subject.names.label(label)
-                             : label < 2 * size     ? fmt::format("loop_{}", subject.lines.shownNumber(line))
-                             : label < kKindsOfLabel * size
-                                 ? fmt::format("after_gosub_{}", subject.lines.shownNumber(line))
-                                 : "skip";
-    return names[label] = unique(name, usedNames);
+    return names[label] = unique(stemOf(label), usedNames);
   }
 
   void append(Code more) { std::ranges::move(more, std::back_inserter(code)); }
@@ -241,8 +243,10 @@ std::string declareLocals(const Subject& subject, const std::string& body, const
     const bool isDrawn =
         name.starts_with(kDrawn) && name.size() > kDrawn.size() && std::isdigit(name[kDrawn.size()]) != 0;
     if (!isDrawn && !known.contains(name)) continue;
-    byType[isDrawn ? (subject.hasWords() ? "int" : "double") : known.at(name)].push_back(name +
-                                                                                         (isDrawn ? "" : " = 0"));
+    if (isDrawn)
+      byType[subject.hasWords() ? "int" : "double"].push_back(name);
+    else
+      byType[known.at(name)].push_back(name + " = 0");
     int writes = 0;
     for (std::size_t at = body.find(name + " = "); at != std::string::npos; at = body.find(name + " = ", at + 1))
       ++writes;

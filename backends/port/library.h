@@ -13,6 +13,8 @@
 
 namespace typein::port {
 
+constexpr unsigned char kStandInForZero = 254;  // See library/any_code.c.
+
 // What a program's strings can hold.
 struct Repertoire {
   bool beyondAscii = false;

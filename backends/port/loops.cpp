@@ -20,8 +20,8 @@ Loops::Loops(Subject& subject) : subject(subject) {
 void Loops::add(BlockId id) {
   const ir::Block& block = subject.program.blocks[id];
   Loop& loop = loops[id] = {translate(subject, block), subject.names.variable(block.terminator.variable)};
-  keep(id, loop, loop.limit, loop.translation.limit, "limit");
-  keep(id, loop, loop.step, loop.translation.step, "step");
+  loop.limit = keep(id, loop, loop.translation.limit, "limit");
+  loop.step = keep(id, loop, loop.translation.step, "step");
 }
 
 // The machine works a limit out once. If nothing in the loop can change it, C may do so each time round.
@@ -45,25 +45,27 @@ bool Loops::staysTheSame(BlockId id, const Expression& value) const {
   });
 }
 
-void Loops::keep(BlockId id, Loop& loop, std::string& text, const Expression& value, std::string_view role) {
+// Gives the C for a limit or a step: the expression itself, or else a variable that the FOR sets.
+std::string Loops::keep(BlockId id, Loop& loop, const Expression& value, std::string_view role) {
   const Phrase phrase = Expressions(subject).value(value).phrase;
   const Blocks& inside = subject.plan.insideLoop(id);
-  text = phrase.atLeast(Binding::Sum);
-  if (inside.empty() ? !value.hasEffects : staysTheSame(id, value)) return;
-  text = fmt::format("{}_{}", loop.counter, role);
+  if (inside.empty() ? !value.hasEffects : staysTheSame(id, value)) return phrase.atLeast(Binding::Sum);
+  std::string name = fmt::format("{}_{}", loop.counter, role);
   // The subroutines that stay in main share its variables, but have loops of their own.
   Blocks calls;
   std::ranges::copy_if(inside, std::inserter(calls, calls.end()),
                        [&](BlockId block) { return subject.plan.callsWithinMain(block); });
   if (!calls.empty() && subject.program.traits->loopsAreOnStack) {
-    for (text += std::to_string(subject.program.blocks[id].line); variables.contains(text);)
-      text += '_';
+    name += std::to_string(subject.program.blocks[id].line);
+    while (variables.contains(name))
+      name += '_';
     if (subject.plan.withCallees(calls, true).contains(id))
       subject.refuse(subject.program.blocks[id].range, "this loop can begin again in a subroutine that it calls, and "
                                                        "that subroutine can be left without RETURN");
   }
-  variables[text] = subject.hasWords() ? "int" : "double";
-  loop.settings.push_back(inside.empty() ? "(void)" + phrase.atLeast(Binding::Prefix) : text + " = " + phrase.text);
+  variables[name] = subject.hasWords() ? "int" : "double";
+  loop.settings.push_back(inside.empty() ? "(void)" + phrase.atLeast(Binding::Prefix) : name + " = " + phrase.text);
+  return name;
 }
 
 // FORs that share a NEXT share a variable.

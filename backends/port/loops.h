@@ -34,7 +34,7 @@ private:
   void add(ir::BlockId id);
   void addChoosers();
   bool staysTheSame(ir::BlockId id, const Expression& value) const;
-  void keep(ir::BlockId id, Loop& loop, std::string& text, const Expression& value, std::string_view role);
+  std::string keep(ir::BlockId id, Loop& loop, const Expression& value, std::string_view role);
 
   Subject& subject;
   std::map<ir::BlockId, Loop> loops;

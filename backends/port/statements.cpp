@@ -35,6 +35,11 @@ const std::map<std::string_view, std::string_view> kCalls{{"tp_print_tab", "tab"
                                                           {"tp_zx80_cls", "cls"},
                                                           {"tp_zx80_randomise", "randomise"}};
 
+// In the formats of the helpers `print` and `input`.
+std::string_view conversionFor(Type type) {
+  return type == Type::Text ? "%s" : type == Type::Int ? "%d" : "%g";
+}
+
 std::string_view errorName(int error) {
   return error == TP_TYPE_MISMATCH ? "TYPE MISMATCH" : error == TP_OVERFLOW ? "OVERFLOW" : "SYNTAX";
 }
@@ -106,10 +111,11 @@ private:
       subject.refuse(instruction.range, "no DEF that can run gives this function");
     std::optional<Expression> made = expressions.of(instruction, operands, ranges[index]);
     if (!made) {
-      const bool testsString = instruction.callee == "tp_string_is_true";
-      subject.refuse(instruction.range, testsString ? "a string as a condition depends on what the ROM has left in "
-                                                      "memory; compare it with \"\""
-                                                    : "this touches the machine");
+      if (instruction.callee == "tp_string_is_true")
+        subject.refuse(instruction.range,
+                       "a string as a condition depends on what the ROM has left in memory; compare it with \"\"");
+      else
+        subject.refuseMachine(instruction.range);
       made = {.type = instruction.type == ir::Type::String ? Type::Text : Type::Double, .phrase = {"0"}};
     }
     values[index] = std::move(*made);
@@ -191,7 +197,7 @@ private:
         format.append(letter == '%' ? 2 : 1, letter);
       return;
     }
-    format += item.type == Type::Text ? "%s" : item.type == Type::Int ? "%d" : "%g";
+    format += conversionFor(item.type);
     printed.push_back(item);
   }
 
@@ -235,7 +241,7 @@ private:
       subject.refuse(instruction.range, "this subscript depends on the same INPUT; split the statement in two");
     if (names.size() == 1) answered.insert(names.front());
     asked[1] += asked[1].empty() ? "" : ",";
-    asked[1] += place.type == Type::Text ? "%s" : place.type == Type::Int ? "%d" : "%g";
+    asked[1] += conversionFor(place.type);
     asked.push_back((place.type == Type::Text ? "" : "&") + place.phrase.text);
   }
 

@@ -16,6 +16,7 @@ using Labels = std::set<Label>;
 constexpr int kDeepestChoice = 6;
 constexpr int kDeepestLoop = 24;
 constexpr int kLongestArm = 24;
+constexpr int kLongestElseIf = 96;
 constexpr int kLongestSkippedBody = 4;  // Beyond this, `continue` reads better than an if round the rest of a loop.
 constexpr int kLongestSharedSkip = 30;  // Beyond this, a jump to where others go too is best left as one.
 
@@ -174,7 +175,7 @@ private:
   }
 
   bool isLoneChoice(int begin, int end) const {
-    return begin + 1 < end && flat[begin + 1].isBranch() && end - begin < 4 * kDeepestLoop;
+    return begin + 1 < end && flat[begin + 1].isBranch() && end - begin < kLongestElseIf;
   }
 
   // For a switch whose jumps lead to the stretches that follow it: where each begins, and then where the last ends.

@@ -16,7 +16,6 @@ using ir::Op;
 constexpr int kBoundWithoutDim = 10;
 constexpr double kMostFixedCells = 32768;
 constexpr std::size_t kHighestRank = 8;  // As in library/common.c.
-constexpr int kStandInForZero = 254;     // See library/any_code.c.
 constexpr std::size_t kMostRefusalsShown = 5;
 constexpr std::size_t kMostLinesListed = 40;
 
