@@ -10,6 +10,7 @@
 #include "typein/microsoft.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <charconv>
 #include <cmath>
@@ -56,8 +57,8 @@ double exact(double result, Site site = {}) {
 // A product or quotient that is zero has the mantissa that the right operand had.
 double exactBeside(double result, double right, Site site = {}) {
   if (result != 0 || right == 0) return checked(result, site);
-  constexpr std::uint64_t kRoundingByte = 0x1fffff;
-  newestZero = number::pack(std::bit_cast<double>(std::bit_cast<std::uint64_t>(std::fabs(right)) & ~kRoundingByte));
+  constexpr std::uint64_t kBelowMantissa = 0x1fffff;
+  newestZero = number::pack(std::bit_cast<double>(std::bit_cast<std::uint64_t>(std::fabs(right)) & ~kBelowMantissa));
   newestZero[0] = 0;
   return 0;
 }
@@ -99,7 +100,7 @@ double rounded(double value) {
 
 int toInteger(double value) {
   if (const number::Whole whole = number::toInteger(layout.rom, value, compareNumbers)) return *whole;
-  if (!basic::run.interrupted()) statementDepth += 2;
+  if (!basic::run.interrupted()) statementDepth += kReturnAddressSize;
   fail(Error::IllegalQuantity);
   return 0;
 }
@@ -123,6 +124,7 @@ number::Parsed parseNumber(std::span<const std::uint8_t> text) {
   number::Parsed parsed = (fastMath ? number::parseFast : number::parse)(layout.rom, text);
   basic::run.cycles += parsed.length * kParseCyclesPerByte;
   parsed.value = fast(exact(parsed.value));
+  // A zero such as 0.0 is a quotient, and so is left with the mantissa of ten.
   if (parsed.value == 0 && isScaledDown(text.first(parsed.length))) exactBeside(0, 10);
   return parsed;
 }
@@ -140,6 +142,10 @@ std::string formatNumber(double value) {
   if (value == 0 && (newestZero[1] & kSignBit)) return "-0";
   std::array<char, kLongestWhole> whole;
   if (const int length = formatWhole(value, whole.data())) return std::string(whole.data(), length);
+  return formatScaled(value);
+}
+
+std::string formatScaled(double value) {
   const std::string digits = fastMath ? number::formatFast(value) : number::format(value);
   basic::run.cycles += kFormatCycles;
   if (digits.empty()) fail(Error::Overflow);

@@ -44,6 +44,7 @@ std::string formatNumber(double value);
 // for any other number.
 constexpr int kLongestWhole = 10;
 int formatWhole(double value, char* text);
+std::string formatScaled(double value);  // For those others.
 
 void seedRandom(std::uint32_t seed);
 

@@ -18,8 +18,6 @@ using basic::run;
 constexpr int kLengthOffset = 2;
 constexpr int kRankOffset = 4;
 constexpr int kDefaultSize = 11;
-constexpr int kMostSubscripts = 128;  // The ROM's stack overflows well before this many.
-
 constexpr int kClearCyclesPerByte = 11;
 
 struct Search {

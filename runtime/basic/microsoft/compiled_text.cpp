@@ -31,9 +31,9 @@ std::vector<Line> linesOf(const abi::Program& program) {
   std::vector<Line> lines;
   int begin = 0;
   for (int index = 0; index < std::ssize(program.statements); ++index) {
-    const bool endsText = index + 1 == std::ssize(program.statements);
-    if (program.statements[index].startsLine || endsText) lines.push_back({begin, 0, index});
-    begin = endsText ? begin + kLinkSize : program.statements[index].end + 1;
+    const bool isLast = index + 1 == std::ssize(program.statements);
+    if (program.statements[index].startsLine || isLast) lines.push_back({begin, 0, index});
+    begin = isLast ? begin + kLinkSize : program.statements[index].end + 1;
     lines.back().end = begin;
     lines.back().last = index;
   }
@@ -74,8 +74,8 @@ bool jumps(std::span<const std::uint8_t> text) {
 
 // USR's code may read what follows its bracket, unless only an operator or the end of an expression does.
 bool leavesTextToUsr(std::span<const std::uint8_t> text) {
-  int depth = 0;
-  bool follows = false;
+  int depth = 0;         // 1 for USR itself, and 1 more for each bracket that has opened since.
+  bool follows = false;  // Only blanks have come since its bracket closed.
   for (const std::uint8_t byte : text) {
     const Token token = tokens[byte];
     const bool mayBeArgument = token == Token::Comma || token == Token::Quote || token == Token::LeftBracket ||

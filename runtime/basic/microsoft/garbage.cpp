@@ -43,7 +43,7 @@ private:
   void addVariables() {
     for (int entry = wordAt(layout.variables); entry < wordAt(layout.arrays); entry += kVariableSize) {
       if (isStringName(wordAt(entry)))
-        addString(entry + 2);
+        addString(entry + kNameSize);
       else
         cyclesPerPass += kCyclesPerVariable;
     }

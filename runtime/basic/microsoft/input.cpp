@@ -11,12 +11,14 @@
 #include "runtime/basic/run/run.h"
 #include "typein/microsoft.h"
 
+#include <algorithm>
+#include <cstring>
+
 namespace typein::microsoft {
 namespace {
 
 using basic::run;
 
-constexpr int kCall = 2;  // Bytes of stack.
 constexpr Address kBeforeBuffer = kInputBuffer - 1;
 constexpr int kScanCyclesPerByte = 19;
 constexpr int kScanCyclesPerStatement = 125;
@@ -46,7 +48,7 @@ void promptAndReadLine() {
 }
 
 void skipStatement() {
-  continueAfter(textPointer() + distanceToStatementEnd(tp_memory + textPointer()));
+  continueAfter(endOfStatement(textPointer()));
 }
 
 // An empty answer leaves the variables as they are. In a file, empty lines are passed over.
@@ -78,11 +80,12 @@ Address searchForData(Address text) {
     run.cycles += kScanCyclesPerStatement + distance * kScanCyclesPerByte;
     const int end = text + distance;
     const bool endsLine = tp_memory[end] == 0;
-    if ((endsLine && tp_memory[end + 2] == 0) || end + kLineHeaderSize + 1 >= kMemorySize) {
+    const int link = end + 1;  // Of the next line, if this one ends.
+    if ((endsLine && tp_memory[link + 1] == 0) || link + kLineHeaderSize >= kMemorySize) {
       fail(Error::OutOfData);
       return 0;
     }
-    if (endsLine) setWord(layout.dataLine, wordAt(end + 3));
+    if (endsLine) setWord(layout.dataLine, wordAt(link + kLinkSize));
     text = end + 1 + (endsLine ? kLineHeaderSize : 0);
     if (!layout.isApple()) text = skipBlanks(text);
   } while (tp_memory[text] != layout.dataToken);
@@ -153,9 +156,9 @@ void readNumberInto(Address place, void (*assign)(Address, double)) {
   if (run.interrupted()) return;
   if (layout.isApple() && origin() == Origin::Line && tp_memory[kInputBuffer] == 0) return rejectItem();
   Address text = skipBlanks(start + 1);
-  statementDepth += kCall;
+  statementDepth += kReturnAddressSize;
   assign(place, readNumber(text));
-  if (!run.interrupted()) statementDepth -= kCall;
+  if (!run.interrupted()) statementDepth -= kReturnAddressSize;
   finishItem(text);
 }
 
@@ -188,7 +191,7 @@ void tp_begin_input(int32_t prompt) {
 void tp_begin_get() {
   requireProgram();
   if (run.interrupted()) return;
-  statementDepth += kCall;
+  statementDepth += kReturnAddressSize;
   tp_memory[kInputBuffer + 1] = 0;
   begin(Origin::Key, kInputBuffer + 1);
 }

@@ -5,6 +5,7 @@
 #include "runtime/basic/microsoft/machine.h"
 #include "runtime/basic/microsoft/machine_code.h"
 #include "runtime/basic/microsoft/program.h"
+#include "runtime/basic/microsoft/text.h"
 #include "runtime/basic/run/run.h"
 #include "typein/microsoft.h"
 
@@ -13,8 +14,6 @@ namespace {
 
 using basic::run;
 
-constexpr std::uint8_t kFirstToken = 0x80;
-constexpr std::uint8_t kLastLetter = 0x80;
 constexpr Address kCommodoreQuoteFlag = 0x0f;
 
 void printByte(std::uint8_t byte) {
@@ -30,7 +29,8 @@ void printKeyword(std::uint8_t token) {
     left -= (machine->keywordByte(entry & mask) & kLastLetter) != 0;
   for (std::uint8_t letter = 0; letter < kLastLetter && !run.interrupted(); ++entry) {
     letter = machine->keywordByte(entry & mask);
-    if (letter == 0) return layout.isApple() ? void() : fail(Error::Syntax);
+    if (letter == 0 && !layout.isApple()) fail(Error::Syntax);
+    if (letter == 0) return;
     printByte(letter & ~kLastLetter);
   }
 }

@@ -22,17 +22,12 @@ namespace {
 using basic::run;
 
 constexpr std::uint8_t kJumpOpcode = 0x4c;
-constexpr int kReturnAddressSize = 2;
 
 void initialiseBasic() {
   setWord(layout.programStart, layout.firstProgramByte);
   setWord(layout.memoryTop, layout.firstMemoryTop);
   setWord(layout.strings, layout.firstMemoryTop);
-  std::ranges::copy(layout.firstSeed, tp_memory + layout.seed);
-  tp_memory[layout.usrJump] = kJumpOpcode;
-  setWord(layout.usrJump + 1, layout.illegalQuantity);
-  interpreter::installReader();
-  resetTemporaries();
+  initialiseWorkspace();
   stackPointer() = layout.emptyStack;
 }
 
@@ -46,6 +41,14 @@ void traceLine(int line) {
 
 constinit Layout layout;
 Machine* machine = nullptr;
+
+void initialiseWorkspace() {
+  std::ranges::copy(layout.firstSeed, tp_memory + layout.seed);
+  tp_memory[layout.usrJump] = kJumpOpcode;
+  setWord(layout.usrJump + 1, layout.illegalQuantity);
+  interpreter::installReader();
+  resetTemporaries();
+}
 
 Machine::Machine(const Layout& rom) {
   machine = this;
@@ -86,7 +89,7 @@ void Machine::passSeparator() {
   statementDepth = 0;
   if (layout.isApple()) tp_memory[applesoft::kStatementStack] = stackPointer();
   checkBreak();
-  const bool remembers = layout.isApple() ? isInProgram() : textPointer() >> 8 != kInputBuffer >> 8;
+  const bool remembers = layout.isApple() ? isInProgram() : !isInInputBuffer(textPointer());
   if (remembers && !run.interrupted()) setWord(layout.oldText, textPointer());
 }
 

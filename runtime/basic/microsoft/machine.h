@@ -9,9 +9,11 @@
 #include "runtime/basic/microsoft/service.h"
 #include "runtime/basic/run/machine.h"
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace typein::microsoft {
@@ -126,5 +128,8 @@ private:
 };
 
 extern Machine* machine;
+
+// What a cold start sets, but for the bounds of memory: RND's seed, USR's jump, CHRGET and the temporary strings.
+void initialiseWorkspace();
 
 }  // namespace typein::microsoft

@@ -25,10 +25,9 @@ namespace {
 using basic::run;
 using Stop = cpu::Mos6502::Stop;
 
-constexpr int kReturnAddressSize = 2;
 constexpr int kServiceCycles = 20;
-constexpr int kC64Usr = 0xB7;
-constexpr int kApplesoftUsr = 0xD5;
+constexpr int kC64UsrToken = 0xB7;
+constexpr int kApplesoftUsrToken = 0xD5;
 
 enum class Activity : std::uint8_t { Basic, Instructions, BetweenInstructions, Service };
 Activity activity = Activity::Basic;
@@ -162,7 +161,7 @@ double callUsr() {
   const Address text = skipBlanks(textPointer());
   // As the ROM's dispatch leaves them: the jump's page, and twice the token.
   processor.a = layout.usrJump >> 8;
-  processor.y = 2 * (layout.isApple() ? kApplesoftUsr : kC64Usr) & 0xFF;
+  processor.y = 2 * (layout.isApple() ? kApplesoftUsrToken : kC64UsrToken) & 0xFF;
   callMachineCode(layout.usrJump);
   if (skipBlanks(textPointer()) != text && !run.interrupted()) machine->textWasMovedFrom(text);
   if (holdsString()) fail(Error::TypeMismatch);
@@ -192,11 +191,10 @@ void callMachineCode(Address address) {
 }
 
 void callFunctionRoutine(Address address) {
-  constexpr Address kRequireNumber = 0xAD8D;
   if (run.interrupted()) return;
   callWith([address] {
     processor.jsr(address, kReturnToCaller);
-    processor.pushWord(kRequireNumber - 1);
+    processor.pushWord(kC64RequireNumber - 1);
   });
 }
 

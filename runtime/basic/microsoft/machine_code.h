@@ -9,6 +9,8 @@ namespace typein::microsoft {
 // Where code that C++ has called returns to. It is half of a hardware vector, so no program has code there.
 constexpr Address kReturnToCaller = 0xffff;
 
+constexpr Address kC64RequireNumber = 0xAD8D;  // CHKNUM
+
 // Its stack pointer is BASIC's too. Set its pages with setPages.
 extern cpu::Mos6502 processor;
 

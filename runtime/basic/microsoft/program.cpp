@@ -56,9 +56,9 @@ void setProgramEnd(Address end) {
 
 void startFirstProgram() {
   setProgramEnd(placeProgram(run.program().image));
-  for (const abi::Poke& bytes : run.manifest().settings.pokes)
-    for (std::size_t i = 0; i < bytes.bytes.size(); ++i)
-      poke(bytes.address + i, bytes.bytes[i]);
+  for (const abi::Poke& given : run.manifest().settings.pokes)
+    for (std::size_t i = 0; i < given.bytes.size(); ++i)
+      poke(given.address + i, given.bytes[i]);
   clearVariables();
   if (!run.startsAtPrompt()) return goToStart();
   tp_memory[layout.currentLine + 1] = kTypedCommand;
@@ -127,7 +127,7 @@ FoundLine findLine(int number, Address from) {
 FoundLine findTarget(int number) {
   const int ignoredBits = layout.isApple() ? 8 : 0;
   if (number >> ignoredBits <= wordAt(layout.currentLine) >> ignoredBits) return findLine(number);
-  return findLine(number, textPointer() + distanceToLineEnd(tp_memory + textPointer()) + 1);
+  return findLine(number, endOfLine(textPointer()) + 1);
 }
 
 void goToLine(int number) {

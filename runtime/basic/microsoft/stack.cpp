@@ -17,8 +17,6 @@ namespace {
 
 using basic::run;
 
-constexpr int kReturnAddressSize = 2;
-
 // From a frame's token, which is on top.
 constexpr int kLoopPlace = 1;
 constexpr int kGosubLine = 1;
@@ -59,6 +57,25 @@ double roundLimit(double limit) {
   return result > limit && limit > 0 && std::frexp(result, &exponent) == 0.5 ? -result / 2 : result;
 }
 
+void pushLoop(Address place, double limit, double step) {
+  stackPointer() -= TP_LOOP_FRAME;
+  const Address frame = frameAbove(stackPointer());
+  const Address text = endOfStatement(textPointer());
+  // Pushes wrap round the stack's page, but NEXT reads on into the input buffer.
+  const int overhang = std::max(frame + TP_LOOP_FRAME - kInputBuffer, 0);
+  std::copy_n(tp_memory + kInputBuffer, overhang, tp_memory + kStackPage);
+  tp_set_loop(stackPointer(), place, 0, tp_sign(step), 0, wordAt(layout.currentLine), text);
+  storeFloat(frame + TP_LOOP_STEP, step > 0 ? -step : step);
+  storeFloat(frame + TP_LOOP_LIMIT, limit);
+  std::swap_ranges(tp_memory + kStackPage, tp_memory + kStackPage + overhang, tp_memory + kInputBuffer);
+}
+
+void pushGosub() {
+  stackPointer() -= TP_GOSUB_FRAME;
+  tp_set_gosub(stackPointer(), layout.gosubToken, wordAt(layout.currentLine), skipBlanks(textPointer()),
+               layout.statementReturn);
+}
+
 // Drops the loops inside the innermost GOSUB, and then its frame. Gives the frame, or 0 after an error.
 Address dropGosub() {
   // Applesoft means to look for a variable that cannot exist, but sets the wrong byte of the pointer.
@@ -95,30 +112,11 @@ bool stackHasRoom(int depth, int wanted) {
   return false;
 }
 
-static void pushLoop(Address place, double limit, double step) {
-  stackPointer() -= TP_LOOP_FRAME;
-  const Address frame = frameAbove(stackPointer());
-  const Address text = textPointer() + distanceToStatementEnd(tp_memory + textPointer());
-  // Pushes wrap round the stack's page, but NEXT reads on into the input buffer.
-  const int overhang = std::max(frame + TP_LOOP_FRAME - kInputBuffer, 0);
-  std::copy_n(tp_memory + kInputBuffer, overhang, tp_memory + kStackPage);
-  tp_set_loop(stackPointer(), place, 0, tp_sign(step), 0, wordAt(layout.currentLine), text);
-  storeFloat(frame + TP_LOOP_STEP, step > 0 ? -step : step);
-  storeFloat(frame + TP_LOOP_LIMIT, limit);
-  std::swap_ranges(tp_memory + kStackPage, tp_memory + kStackPage + overhang, tp_memory + kInputBuffer);
-}
-
-static void pushGosub() {
-  stackPointer() -= TP_GOSUB_FRAME;
-  tp_set_gosub(stackPointer(), layout.gosubToken, wordAt(layout.currentLine), skipBlanks(textPointer()),
-               layout.statementReturn);
-}
-
 void returnToCaller() {
   const Address frame = frameAbove(static_cast<std::uint8_t>(stackPointer() - TP_GOSUB_FRAME));
   const Address text = wordAt(frame + kGosubText);
   setWord(layout.currentLine, wordAt(frame + kGosubLine));
-  const Address end = text + distanceToStatementEnd(tp_memory + text);
+  const Address end = endOfStatement(text);
   if (wordAt(frame + kGosubReturn) == layout.statementReturn) return continueAfter(end);
   // RETURN ends with an RTS, and machine code that has pushed the frame has an address of its own under it.
   moveText(end);

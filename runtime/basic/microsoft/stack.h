@@ -10,6 +10,7 @@
 namespace typein::microsoft {
 
 constexpr Address kStackPage = 0x100;
+constexpr int kReturnAddressSize = 2;
 
 // Between statements only frames lie above it.
 inline std::uint8_t& stackPointer() {

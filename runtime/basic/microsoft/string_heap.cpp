@@ -99,7 +99,7 @@ Scanned scanString(Address text, std::uint8_t delimiter, std::uint8_t otherDelim
   const std::uint8_t* end = std::find_if(begin, begin + kLongestString, [=](std::uint8_t byte) {
     return byte == 0 || byte == delimiter || byte == otherDelimiter;
   });
-  const bool isFleeting = text >> 8 == 0 || text >> 8 == kInputBuffer >> 8;
+  const bool isFleeting = text >> 8 == 0 || isInInputBuffer(text);
   const Address string = isFleeting ? makeString({begin, end}) : pushTemporary(static_cast<int>(end - begin), text);
   return {string, static_cast<Address>(end - tp_memory + (*end == '"'))};
 }

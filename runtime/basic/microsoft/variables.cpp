@@ -20,8 +20,6 @@ namespace {
 
 using basic::run;
 
-constexpr int kNameSize = 2;
-
 constexpr int kSearchCyclesPerByte = timing::kVariablePassed / kVariableSize;
 constexpr int kMoveCyclesPerByte = 16;
 constexpr int kCreationCycles = 240;
@@ -71,7 +69,8 @@ Address createVariable(int name) {
   return entry + kNameSize;
 }
 
-void stored(Address place, double value) {
+// What an assignment leaves in FAC and FORPNT.
+void noteStore(Address place, double value) {
   leaveInAccumulator(value);
   setWord(layout.targetPlace, place);
 }
@@ -156,7 +155,7 @@ void assignFloat(Address place, double value) {
   if (run.interrupted()) return;
   storeFloat(place, value);
   if (value == 0) std::ranges::copy(newestZero, tp_memory + place);
-  stored(place, value);
+  noteStore(place, value);
 }
 
 void assignInteger(Address place, double value) {
@@ -164,7 +163,7 @@ void assignInteger(Address place, double value) {
   if (run.interrupted()) return;
   putInteger(place, whole);
   native::afterStore(place);
-  stored(place, value);
+  noteStore(place, value);
 }
 
 extern "C" {

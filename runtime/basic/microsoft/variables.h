@@ -8,19 +8,27 @@
 
 namespace typein::microsoft {
 
+constexpr int kNameSize = 2;
 constexpr int kVariableSize = 7;
 constexpr int kArrayHeaderSize = 5;  // Name, length and number of dimensions. Each size follows, the last first.
 
+constexpr int kMostSubscripts = 128;  // The ROM's stack overflows well before this many.
+
+// The ROM keeps a name's type in the top bits of its two characters.
+constexpr int kFunctionBit = 0x0080;
+constexpr int kStringBit = 0x8000;
+constexpr int kIntegerBits = kFunctionBit | kStringBit;
+
 constexpr bool isIntegerName(int name) {
-  return (name & 0x8080) == 0x8080;
+  return (name & kIntegerBits) == kIntegerBits;
 }
 
 constexpr bool isStringName(int name) {
-  return (name & 0x8080) == 0x8000;
+  return (name & kIntegerBits) == kStringBit;
 }
 
 constexpr int kClockName = 'T' | 'I' << 8;
-constexpr int kClockStringName = kClockName | 0x8000;
+constexpr int kClockStringName = kClockName | kStringBit;
 constexpr int kStatusName = 'S' | 'T' << 8;
 
 // Of the C64's simple variables.

@@ -1,4 +1,5 @@
 #include "runtime/basic/run/position.h"
+#include "runtime/charset/unicode.h"
 
 #include <algorithm>
 #include <cctype>
@@ -113,8 +114,7 @@ std::string describe(const abi::Program& program, const abi::Statement& statemen
   if (!hasRow(program, statement)) return text;
 
   const std::string row = rowOf(program, statement);
-  const auto startsCharacter = [](char byte) { return (byte & 0xc0) != 0x80; };
-  const auto indent = std::ranges::count_if(row.substr(0, statement.column - 1), startsCharacter);
+  const std::size_t indent = charset::countCharacters(std::string_view(row).substr(0, statement.column - 1));
   return text + "\n" + row + "\n" + std::string(indent, ' ') + "^";
 }
 

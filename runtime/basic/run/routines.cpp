@@ -51,9 +51,10 @@ bool Run::tryRoutines(int index) {
   if (interrupted()) return true;
 
   const int next = result & TP_STATEMENT_BITS;
+  const bool hasReason = next != result;  // For leaving that statement to the plain code.
   const bool ranOutOfTime = cycles >= tp_horizon && cycles > began;
-  if (next != result && !ranOutOfTime) declined = next;
-  if (next != result) noteFailure(result, cycles - began);
+  if (hasReason && !ranOutOfTime) declined = next;
+  if (hasReason) noteFailure(result, cycles - began);
   machine->leaveRoutines(statements[next]);
   jump(next);
   return true;
@@ -101,6 +102,11 @@ void Run::resetRoutines() {
     for (const std::uint16_t cell : program.charges[charge].searches)
       searchers[cell].push_back(charge);
   }
+}
+
+void Run::restoreRoutines() {
+  for (std::size_t routine = 0; routine < failures.size(); ++routine)
+    tp_routines[routine] = failures[routine] == kGivenUp ? TP_CAUTIOUS : TP_BOLD;
 }
 
 void Run::setSearch(int cell, std::uint32_t search) {

@@ -156,8 +156,7 @@ void Run::dropStatement(int statement) {
 
 void Run::restoreStatements() {
   dropped.assign(currentProgram->statements.size(), onlyInterprets);
-  for (std::size_t routine = 0; routine < failures.size(); ++routine)
-    tp_routines[routine] = failures[routine] < 0 ? TP_CAUTIOUS : TP_BOLD;
+  restoreRoutines();
 }
 
 void Run::enterProgram(int index) {

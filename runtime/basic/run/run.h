@@ -89,7 +89,7 @@ public:
   void disturbRoutines();  // Something that they take for known has changed.
   void setSearch(int cell, std::uint32_t cycles);  // What it costs the machine to find this variable.
   void enterFromRoutine(int index);                // tp_enter
-  bool routineMustLeave();                         // tp_must_leave
+  bool routineMustLeave();                         // tp_is_disturbed
 
   bool begin(int index);  // tp_begin
   int settle();           // tp_settle
@@ -104,6 +104,7 @@ private:
   bool tryRoutines(int index);
   void noteFailure(int result, std::uint64_t lasted);
   void resetRoutines();
+  void restoreRoutines();
   void dropRoutinesOf(int statement);
   void switchTier(bool toInterpreter);
   std::string statistics();
@@ -131,7 +132,7 @@ private:
   std::uint64_t tierBegan = 0;
   std::uint64_t tierCycles[2] = {};  // Compiled, and interpreted.
 
-  std::optional<bool> wantsPrompt;
+  std::optional<bool> wantsPrompt;  // Nothing, unless the build or an option has said.
   bool someoneTypes = false;
   bool awaitsCommand = false;
   bool programRan = false;  // Since the last prompt.

@@ -20,6 +20,7 @@ using basic::run;
 using microsoft::processor;
 
 constexpr Address kAfterSys = 0xE147;
+constexpr std::uint8_t kNoKeyInRow = 0xFF;
 
 // How long the machine has been on, and so what RND(-TI) and RND(0) start from.
 void age(std::uint32_t randomBits) {
@@ -36,14 +37,14 @@ void leaveTraces() {
   constexpr Address kFunctionJump = 0x54;
   constexpr Address kLinkOfTypedLine = 0x1FC;
   constexpr std::uint8_t kJumpOpcode = 0x4C;
-  setWord(kToIntegerVector, 0xB1AA);
-  setWord(kFromIntegerVector, 0xB391);
+  setWord(kToIntegerVector, 0xB1AA);    // FACINX
+  setWord(kFromIntegerVector, 0xB391);  // GIVAYF
   tp_memory[kDescriptorStep] = 3;
   tp_memory[kFunctionJump] = kJumpOpcode;
   setWord(kLinkOfTypedLine, 0x0101);
-  tp_memory[kBasicRom] = 0x55;
-  tp_memory[kLastKey] = tp_memory[kCurrentKey] = 64;
-  ram::stopKeyRow = 0xFF;
+  tp_memory[kBasicRom] = 0x55;  // The test stops at the ROM, and its pattern stays in the RAM below.
+  tp_memory[kLastKey] = tp_memory[kCurrentKey] = charset::kNoMatrixKey;
+  ram::stopKeyRow = kNoKeyInRow;
   ram::blinkDisabled = 1;
   ram::blinkCountdown = 2;
 }
@@ -68,11 +69,12 @@ void Machine::powerOn(std::optional<std::uint32_t> seed) {
 
 // A STOP vector that points into the ROM only turns the key off.
 bool Machine::mayBreak() {
-  return (kStopVector.isHooked() ? kStopVector.target() < kKernalRom : ram::stopKeyRow != 0xFF) || !board.basicVisible;
+  const bool mayStop = kStopVector.isHooked() ? kStopVector.target() < kKernalRom : ram::stopKeyRow != kNoKeyInRow;
+  return mayStop || !board.basicVisible;
 }
 
 void Machine::checkBreak() {
-  if (ram::stopKeyRow != 0xFF || kStopVector.isHooked()) calls::checkStopKey();
+  if (ram::stopKeyRow != kNoKeyInRow || kStopVector.isHooked()) calls::checkStopKey();
   if (!run.interrupted()) followRamCopy();
 }
 

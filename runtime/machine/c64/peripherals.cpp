@@ -1,5 +1,6 @@
 #include "runtime/machine/c64/peripherals.h"
 
+#include "runtime/abi/microsoft_roms.h"
 #include "runtime/basic/run/run.h"
 #include "runtime/machine/c64/devices/drive.h"
 #include "runtime/machine/c64/devices/printer.h"
@@ -18,7 +19,7 @@ namespace {
 using basic::run;
 using disk::CbmDisk;
 
-constexpr int kProgramStart = 0x0801;
+constexpr int kProgramStart = microsoft::kCommodoreLayout.firstProgramByte;
 constexpr std::string_view kTapeFile = "tape.tap";
 constexpr std::string_view kPaperFile = "printer.txt";
 

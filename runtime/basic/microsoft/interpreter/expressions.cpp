@@ -18,10 +18,6 @@ namespace {
 
 using basic::run;
 
-// The ROM keeps a name's type in the top bits of its two characters.
-constexpr int kFirstFlag = 0x0080;
-constexpr int kSecondFlag = 0x8000;
-
 const Variant& variant() {
   return layout.isApple() ? kApple : kCommodore;
 }
@@ -111,7 +107,7 @@ public:
   std::span<const int> all() const { return {values.data(), count}; }
 
 private:
-  std::array<int, 128> values;  // The stack overflows well before this many.
+  std::array<int, kMostSubscripts> values;
   std::size_t count = 0;
 };
 
@@ -249,7 +245,7 @@ Value literal() {
     ++end;
   moveText(end + (tp_memory[end] == '"'));
   if (run.interrupted()) return Value::text(0);
-  if (text >> 8 == kInputBuffer >> 8) return Value::text(makeString({tp_memory + text, tp_memory + end}));
+  if (isInInputBuffer(text)) return Value::text(makeString({tp_memory + text, tp_memory + end}));
   return Value::text(tp_literal(text - programBase, end - text));
 }
 
@@ -305,7 +301,7 @@ int name() {
     if (key >> 8 == 0) key |= character << 8;
   if (character != '$' && character != '%') return key;
   nextByte();
-  return key | kSecondFlag | (character == '%' ? kFirstFlag : 0);
+  return key | (character == '%' ? kIntegerBits : kStringBit);
 }
 
 int plainName() {
@@ -316,7 +312,7 @@ int plainName() {
 }
 
 int functionName() {
-  return plainName() | kFirstFlag;
+  return plainName() | kFunctionBit;
 }
 
 Place target(int depth) {

@@ -50,7 +50,7 @@ Value argument(int depth) {
   return value;
 }
 
-// Converts the argument one call deeper than the function.
+// The ROM converts the argument `deeper` bytes further down the stack than the function began.
 int narrowed(int32_t (*conversion)(double), const Value& value, int deeper) {
   operationDepth += deeper;
   return conversion(requireNumber(value));

@@ -60,6 +60,10 @@ bool endOr(int error) {
 charset::Tokens tokens;
 Extensions extensions;
 
+std::uint8_t byteOf(Token token) {
+  return std::ranges::find(tokens, token) - tokens.begin();
+}
+
 Extensions findExtensions() {
   return {isWedged(), layout.statementVector.isHooked(), layout.operandVector.isHooked(), machine->patches()};
 }
@@ -112,11 +116,11 @@ int lineNumber() {
 }
 
 void skipStatement() {
-  moveText(textPointer() + distanceToStatementEnd(tp_memory + textPointer()));
+  moveText(endOfStatement(textPointer()));
 }
 
 void skipLine() {
-  moveText(textPointer() + distanceToLineEnd(tp_memory + textPointer()));
+  moveText(endOfLine(textPointer()));
 }
 
 }  // namespace typein::microsoft::interpreter

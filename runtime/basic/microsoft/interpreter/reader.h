@@ -13,6 +13,7 @@ namespace typein::microsoft::interpreter {
 using charset::Token;
 
 extern charset::Tokens tokens;  // The running machine's.
+std::uint8_t byteOf(Token token);
 
 // What a program has changed in a copy of the ROM that it runs from RAM.
 struct Patches {

@@ -13,13 +13,7 @@
 namespace typein::microsoft::interpreter {
 namespace {
 
-constexpr std::uint8_t kFirstToken = 0x80;
-constexpr std::uint8_t kLastLetter = 0x80;  // The mark in the list of keywords.
 constexpr int kBufferSize = 0x100;
-
-std::uint8_t byteOf(Token token) {
-  return std::ranges::find(tokens, token) - tokens.begin();
-}
 
 class Tokeniser {
 public:
@@ -36,7 +30,10 @@ private:
     const std::uint8_t character = inData ? buffer[read] : folded(read);
     const bool isDropped =
         layout.isApple() ? character == ' ' && !inData : character >= kFirstToken && tokens[character] != Token::Pi;
-    if (isDropped) return ++read;
+    if (isDropped) {
+      ++read;
+      return true;
+    }
     if (character == '"') return copyUpTo('"');
     const bool isPlain =
         inData || character == ' ' || character >= kFirstToken || (character >= '0' && character <= ';');
@@ -73,6 +70,7 @@ private:
     std::uint8_t token = kFirstToken;
     for (int entry = 0; machine->keywordByte(entry) != 0; ++token) {
       const std::optional<int> last = matchAt(entry);
+      // Applesoft's AT gives way to ATN, and to a name that ends in A before TO.
       const bool givesWay =
           last && tokens[token] == Token::At && (folded(*last + 1) == 'N' || folded(*last + 1) == 'O');
       if (last && !givesWay) {

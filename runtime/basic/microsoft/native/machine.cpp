@@ -58,20 +58,21 @@ void Machine::followReturn() {
 extern "C" {
 
 void tp_collect_early() {
-  constexpr int kWorthwhile = 4096;
+  constexpr int kWorthwhile = 4096;      // Free bytes.
+  constexpr int kRestAfterFailure = 64;  // Times as long as the collection took.
   static std::uint64_t hopelessUntil = 0;
   if (run.cycles < hopelessUntil) return;
   const std::uint64_t began = run.cycles;
   collectGarbage();
   if (wordAt(layout.strings) - wordAt(layout.arraysEnd) < kWorthwhile)
-    hopelessUntil = run.cycles + 64 * (run.cycles - began);
+    hopelessUntil = run.cycles + kRestAfterFailure * (run.cycles - began);
 }
 
 int32_t tp_format_number(double value) {
   newestZero = {};
   char* digits = reinterpret_cast<char*>(tp_memory + TP_DIGITS);
   if (const int length = formatWhole(value, digits)) return length;
-  const std::string text = formatNumber(value);
+  const std::string text = formatScaled(value);
   return run.takeError() ? 0 : static_cast<int32_t>(text.copy(digits, text.size()));
 }
 

@@ -16,8 +16,6 @@ namespace {
 using abi::Storage;
 using basic::run;
 
-constexpr int kNameSize = 2;
-
 // Letting go and taking hold again must cost little beside what the plain code takes over this many cycles.
 constexpr int kCyclesPerByteHeld = 1024;
 constexpr std::uint64_t kBytesForAnyHolding = 256;

@@ -31,6 +31,16 @@ void keepingReturnAddress(void (*work)()) {
   loadA(0);
 }
 
+void giveFound(const FoundLine& line) {
+  setWord(layout.foundEntry, line.address);
+  setCarry(line.exact);
+}
+
+void goToLineIfFound() {
+  if (!carry()) return fail(Error::UndefinedStatement);
+  goToFoundLine();
+}
+
 }  // namespace
 
 void nextStatement() {
@@ -77,26 +87,20 @@ void goToWrittenLine() {
 
 void goToGivenLine() {
   findGivenLine();
-  if (!carry()) return fail(Error::UndefinedStatement);
-  goToFoundLine();
+  goToLineIfFound();
 }
 
 void findGivenLine() {
-  const FoundLine line = findLine(wordAt(layout.lineArgument));
-  setWord(layout.foundEntry, line.address);
-  setCarry(line.exact);
+  giveFound(findLine(wordAt(layout.lineArgument)));
 }
 
 void findLineFromAX() {
-  const FoundLine line = findLine(wordAt(layout.lineArgument), processor.a | processor.x << 8);
-  setWord(layout.foundEntry, line.address);
-  setCarry(line.exact);
+  giveFound(findLine(wordAt(layout.lineArgument), processor.a | processor.x << 8));
 }
 
 void goToLineFromAX() {
   findLineFromAX();
-  if (!carry()) return fail(Error::UndefinedStatement);
-  goToFoundLine();
+  goToLineIfFound();
 }
 
 void goToFoundLine() {
@@ -104,7 +108,7 @@ void goToFoundLine() {
 }
 
 void rewindText() {
-  setWord(layout.textPointer, wordAt(layout.programStart) - 1);
+  moveText(wordAt(layout.programStart) - 1);
 }
 
 void restoreData() {
@@ -165,7 +169,7 @@ void erase() {
 
 void relink() {
   doubtText();
-  setWord(layout.index, linkProgram() - 2);
+  setWord(layout.index, linkProgram() - kLinkSize);
 }
 
 void relinkAndEnd() {

@@ -113,9 +113,9 @@ void multiplyByDimension() {
 }
 
 void multiplyWords() {
-  const std::uint32_t product = std::uint32_t{wordAt(layout.roundingByte + 1)} * wordAt(layout.index + kFactorOffset);
+  const std::uint32_t product = std::uint32_t{wordAt(scratchWord())} * wordAt(layout.index + kFactorOffset);
   if (product > UINT16_MAX) return fail(Error::OutOfMemory);
-  setWord(layout.roundingByte + 1, 0);
+  setWord(scratchWord(), 0);
   loadXY(product);
   processor.a = processor.y;
   processor.setZeroAndNegative(0);

@@ -1,5 +1,6 @@
 // The services that convert, move and calculate numbers.
 #include "runtime/basic/microsoft/arithmetic.h"
+#include "runtime/basic/microsoft/program.h"
 #include "runtime/basic/microsoft/services/registers.h"
 #include "runtime/basic/microsoft/services/services.h"
 #include "runtime/basic/microsoft/stack.h"
@@ -142,9 +143,9 @@ void accumulatorToLong() {
 }
 
 void parseAtText() {
-  Address text = wordAt(layout.textPointer);
+  Address text = textPointer();
   giveResult(readNumber(text));
-  setWord(layout.textPointer, text);
+  moveText(text);
 }
 
 void formatAccumulator() {

@@ -33,7 +33,7 @@ void givePlace(int name, Address place) {
   tp_memory[layout.integerFlag] = isIntegerName(name) ? 0x80 : 0;
   setWord(layout.variablePlace, place);
   const bool isElement = place >= wordAt(layout.arrays);
-  setWord(layout.foundEntry, isElement ? findArray(name) : place - 2);
+  setWord(layout.foundEntry, isElement ? findArray(name) : place - kNameSize);
   loadAY(place);
 }
 
@@ -218,7 +218,7 @@ void findNamedArray() {
 void findNamedVariable() {
   const int name = wordAt(layout.variableName);
   const Address place = variablePlace(name);
-  setWord(layout.foundEntry, place - 2);
+  setWord(layout.foundEntry, place - kNameSize);
   loadAY(place);
 }
 

@@ -1,6 +1,7 @@
 // How the ROM's routines pass values in the processor's registers.
 #pragma once
 
+#include "runtime/basic/microsoft/layout.h"
 #include "runtime/basic/microsoft/machine_code.h"
 
 namespace typein::microsoft::services {
@@ -27,6 +28,11 @@ inline void loadAY(Address address) {
 inline void loadXY(Address address) {
   processor.x = address;
   processor.y = address >> 8;
+}
+
+// STRNG2, a word of scratch just after the rounding byte.
+inline Address scratchWord() {
+  return layout.roundingByte + 1;
 }
 
 inline bool carry() {

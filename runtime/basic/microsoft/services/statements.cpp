@@ -8,11 +8,10 @@
 #include "runtime/basic/microsoft/services/services.h"
 #include "runtime/basic/microsoft/stack.h"
 #include "runtime/basic/microsoft/string_heap.h"
+#include "runtime/basic/microsoft/text.h"
 #include "runtime/basic/microsoft/variables.h"
 #include "runtime/basic/run/run.h"
 #include "typein/microsoft.h"
-
-#include <algorithm>
 
 namespace typein::microsoft::services {
 namespace {
@@ -20,7 +19,6 @@ namespace {
 using basic::run;
 using charset::Token;
 
-constexpr std::uint8_t kLastLetter = 0x80;
 constexpr std::uint8_t kFirstWritten = 4;  // CRUNCH counts a line's link and number too.
 
 // The interpreter keeps no return address on the stack, where FOR, NEXT and RETURN would find it in their way.
@@ -44,8 +42,7 @@ void performStatement() {
 
 void enterStatement(Token keyword) {
   moveText(textPointer() - 1);
-  runStatement(interpreter::builtInStatement,
-               std::ranges::find(interpreter::tokens, keyword) - interpreter::tokens.begin());
+  runStatement(interpreter::builtInStatement, interpreter::byteOf(keyword));
 }
 
 void goOnWithStatement() {
@@ -188,6 +185,7 @@ void runTypedText() {
   if (!run.interrupted()) goOnWithStatement();
 }
 
+// Any digit tells the prompt that the line has a number.
 void storeTypedLine() {
   interpreter::obeyCommand('0');
 }

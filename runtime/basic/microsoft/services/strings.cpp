@@ -29,7 +29,7 @@ void giveScanned(std::uint8_t delimiter, std::uint8_t otherDelimiter) {
   const Scanned scanned = scanString(addressInAY(), delimiter, otherDelimiter);
   if (run.interrupted()) return;
   giveString(scanned.string);
-  setWord(layout.roundingByte + 1, scanned.end);  // STRNG2
+  setWord(scratchWord(), scanned.end);
 }
 
 void giveText(Text text) {
@@ -139,11 +139,11 @@ void makeDelimitedByX() {
 }
 
 void skipScannedText() {
-  loadXY(wordAt(layout.roundingByte + 1));  // STRNG2
+  loadXY(wordAt(scratchWord()));
   moveText(addressInXY());
 }
 
-// STRNG1 points at a descriptor.
+// STRNG1, which shares its place with ARISGN, points at a descriptor.
 void copyDescribedText() {
   const Address string = wordAt(layout.signsDiffer);
   processor.a = tp_memory[string];

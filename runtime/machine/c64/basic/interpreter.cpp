@@ -5,6 +5,7 @@
 #include "runtime/basic/run/run.h"
 #include "runtime/machine/c64/hardware/rom.h"
 #include "runtime/machine/c64/kernal/control_codes.h"
+#include "runtime/machine/c64/kernal/files.h"
 #include "runtime/machine/c64/kernal/keyboard.h"
 #include "runtime/machine/c64/kernal/variables.h"
 #include "runtime/machine/c64/machine.h"
@@ -18,16 +19,10 @@ namespace {
 
 using namespace microsoft::interpreter;
 using basic::run;
+using microsoft::kLastLetter;
 
 constexpr int kLeftOut = -1;
 constexpr int kInFileStatement = kInStatement + kCall;
-
-// BASIC reads its own words from whatever is banked in, so a patched copy of the ROM changes them.
-constexpr Address kKeywords = 0xA09E;
-constexpr Address kErrorPointers = 0xA326;
-constexpr std::uint8_t kLastLetter = 0x80;
-
-constexpr std::uint8_t kPromptMessages = 0x80;  // SEARCHING, LOADING and their kin.
 
 // Line numbers and READY pass through a temporary string. One at 35 has its length overwritten: POKE 22,35 hides them.
 bool losesText() {
@@ -133,6 +128,7 @@ Value Machine::systemVariable(int name) {
   return {name == microsoft::kClockName ? tp_c64_time() : tp_c64_status()};
 }
 
+// BASIC reads its own words from whatever is banked in, so a patched copy of the ROM changes them.
 std::uint8_t Machine::keywordByte(int index) {
   return microsoft::peek(kKeywords + index);
 }
@@ -169,7 +165,7 @@ bool Machine::hasCommandsWaiting() {
 
 void Machine::printReady() {
   if (!losesText()) printMessage(kReady);
-  ram::messages = kPromptMessages;
+  ram::messages = kernal::kShowsProgress;
 }
 
 void Machine::readCommandLine() {

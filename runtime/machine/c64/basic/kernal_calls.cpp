@@ -110,7 +110,7 @@ void loadProgram(bool verify) {
   if (verify) return microsoft::machine->printMessage("\rOK\r");
   if ((ram::status & ~kernal::kEndOfFile) != 0) return run.fail(kLoadError);
   microsoft::linkProgram();
-  if (microsoft::textPointer() >> 8 != microsoft::kInputBuffer >> 8) return microsoft::chainProgram();
+  if (!microsoft::isInInputBuffer(microsoft::textPointer())) return microsoft::chainProgram();
   microsoft::setProgramEnd(wordAt(kEndAddress));
   microsoft::clearAll();
   microsoft::interpreter::halt(basic::Halt::End);

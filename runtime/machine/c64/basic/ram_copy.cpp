@@ -44,7 +44,7 @@ constexpr Range kObeyed[] = {
     {0xA004, 0xA00B},  // CBMBASIC
     kStatements,
     kFunctionsOfOneArgument,
-    {0xA09E, 0xA389},  // The keywords and the messages
+    {kKeywords, 0xA389},  // The keywords and the messages
     kStartOfGoto,
     {kQuestionMark, kQuestionMark},
     {0xACFC, 0xAD1D},  // INPUT's messages
@@ -181,8 +181,7 @@ Patches Machine::patches() const {
 }
 
 Address Machine::replacedStatement(std::uint8_t token) const {
-  constexpr int kFirstStatement = 0x80;
-  const std::optional<Address> entry = changedEntry(kStatements, token - kFirstStatement);
+  const std::optional<Address> entry = changedEntry(kStatements, token - microsoft::kFirstToken);
   return entry ? *entry + 1 : 0;
 }
 

@@ -152,8 +152,8 @@ private:
   int mapBuffer = kNoBuffer;
   int lostBuffer = kNoBuffer;
   Block lastProgram;  // LOAD "*" takes it again.
-  Reception reception =
-      Reception::Taken;  // After an error the drive is deaf, until the computer has ended its message.
+  // After an error the drive is deaf, until the computer has ended its message.
+  Reception reception = Reception::Taken;
   bool hasFinishedJob = false;
 };
 

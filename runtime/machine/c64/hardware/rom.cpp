@@ -1,6 +1,7 @@
 #include "runtime/machine/c64/hardware/rom.h"
 
 #include "runtime/basic/microsoft/errors.h"
+#include "runtime/basic/microsoft/text.h"
 #include "runtime/charset/keywords.h"
 #include "runtime/charset/petscii.h"
 #include "runtime/host/roms.h"
@@ -19,9 +20,7 @@
 namespace typein::c64 {
 namespace {
 
-constexpr Address kKeywords = 0xA09E;
 constexpr Address kErrorTexts = 0xA19E;
-constexpr Address kErrorPointers = 0xA328;
 constexpr int kBreakError = 30;  // Its text is not in the list.
 constexpr Address kColourCodes = 0xE8DA;
 constexpr Address kRowLowBytes = 0xECF0;
@@ -157,10 +156,9 @@ private:
     return address;
   }
 
-  // In BASIC's lists, bit 7 marks the last letter of an entry.
   Address putEntry(Address address, std::string_view text) {
     const Address end = putText(address, text);
-    (*this)[end - 1] |= 0x80;
+    (*this)[end - 1] |= microsoft::kLastLetter;
     return end;
   }
 
@@ -190,14 +188,14 @@ private:
 
   void putKeywords() {
     Address address = kKeywords;
-    for (int token = 0x80; !charset::c64Keyword(token).empty(); ++token)
+    for (int token = microsoft::kFirstToken; !charset::c64Keyword(token).empty(); ++token)
       address = putEntry(address, charset::c64Keyword(token));
   }
 
   void putErrors() {
     Address address = kErrorTexts;
     for (int code = 1; code < kBreakError; ++code) {
-      putWord(kErrorPointers + 2 * (code - 1), address);
+      putWord(kErrorPointers + 2 * code, address);
       address = putEntry(address, microsoft::errorText(code));
     }
   }

@@ -11,6 +11,9 @@ namespace typein::c64 {
 constexpr microsoft::Address kDefaultVectors = 0xFD30;  // For $0314 to $0333.
 constexpr int kKernalVectorBytes = 32;
 
+constexpr microsoft::Address kKeywords = 0xA09E;
+constexpr microsoft::Address kErrorPointers = 0xA326;  // By the error's code, which is never 0.
+
 // Where each statement and function is carried out, in the order of their tokens.
 constexpr microsoft::Address kStatementTable = 0xA00C;  // It holds each address less one, to be pushed for an RTS.
 constexpr microsoft::Address kFunctionTable = 0xA052;
@@ -30,6 +33,6 @@ constexpr std::string_view kBytesFree = " BASIC BYTES FREE\r";
 
 std::uint8_t romByte(microsoft::Address address);
 
-microsoft::Address addressOfMessage(std::string_view usual);
+microsoft::Address addressOfMessage(std::string_view usual);  // Which must be one of the ROM's.
 
 }  // namespace typein::c64

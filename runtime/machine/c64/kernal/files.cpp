@@ -25,7 +25,6 @@ constexpr Address kRs232OutputPage = 0xFA;
 constexpr Address kRs232Settings = 0x0293;
 constexpr int kRs232SettingCount = 4;
 constexpr Address kRs232Status = 0x0297;
-constexpr std::uint8_t kShowsErrors = 0x40;
 
 std::optional<TapeFile> tapeInput;
 std::size_t tapePosition = 0;
@@ -254,7 +253,7 @@ bool openOnBus() {
 void closeOnBus() {
   if (!hasSecondary()) return;
   serial::listen(ram::device);
-  serial::listenOn((ram::secondary & 0x0F) | serial::kClose);
+  serial::listenOn((ram::secondary & serial::kChannelBits) | serial::kClose);
   serial::unlisten();
 }
 

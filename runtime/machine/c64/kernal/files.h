@@ -16,6 +16,10 @@ constexpr std::uint8_t kMismatch = 0x10;
 constexpr std::uint8_t kEndOfFile = 0x40;
 constexpr std::uint8_t kDeviceAbsent = 0x80;
 
+// Bits of ram::messages.
+constexpr std::uint8_t kShowsErrors = 0x40;
+constexpr std::uint8_t kShowsProgress = 0x80;  // SEARCHING, LOADING and their kin.
+
 // BASIC gives these the same numbers.
 enum class Error : std::uint8_t {
   TooManyFiles = 1,

@@ -12,7 +12,6 @@
 namespace typein::c64::serial {
 namespace {
 
-constexpr std::uint8_t kChannelBits = 0x0F;
 constexpr std::uint8_t kBothTimeouts = 0x03;
 constexpr std::uint8_t kBusLines = 0x38;  // In port A of CIA 2.
 

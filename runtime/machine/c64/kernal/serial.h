@@ -9,6 +9,7 @@ namespace typein::c64::serial {
 constexpr std::uint8_t kData = 0x60;
 constexpr std::uint8_t kClose = 0xE0;
 constexpr std::uint8_t kOpen = 0xF0;
+constexpr std::uint8_t kChannelBits = 0x0F;
 
 void listen(std::uint8_t device);
 void listenOn(std::uint8_t secondary);

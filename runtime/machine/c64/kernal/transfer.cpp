@@ -15,15 +15,13 @@ namespace {
 
 using Bytes = std::vector<std::uint8_t>;
 
-constexpr Address kSavePointer = 0xAC;
-
 bool holdsPrograms(std::uint8_t device) {
   return device == kTape || device > kScreen;
 }
 
 // Programs run with these messages off, unless they POKE 157.
 void tell(const std::string& message) {
-  if ((ram::messages & 0x80) == 0) return;
+  if ((ram::messages & kShowsProgress) == 0) return;
   for (const char letter : "\r" + message)
     write(letter);
 }
@@ -72,7 +70,7 @@ Bytes memoryToSave() {
   Bytes bytes;
   for (int address = wordAt(kSaveAddress); address < wordAt(kEndAddress); ++address)
     bytes.push_back(microsoft::peek(address));
-  setWord(kSavePointer, wordAt(kEndAddress));
+  setWord(kTransferPlace, wordAt(kEndAddress));
   return bytes;
 }
 

@@ -14,8 +14,9 @@ using microsoft::wordAt;
 // Words, tables, and bytes that the board watches.
 constexpr Address kPortDirection = 0x00;
 constexpr Address kProcessorPort = 0x01;
-constexpr Address kJiffyClock = 0xA0;  // Three bytes, the highest first.
-constexpr Address kEndAddress = 0xAE;  // Of a LOAD or SAVE.
+constexpr Address kJiffyClock = 0xA0;     // Three bytes, the highest first.
+constexpr Address kTransferPlace = 0xAC;  // How far a SAVE has come. The editor borrows it to copy a row.
+constexpr Address kEndAddress = 0xAE;     // Of a LOAD or SAVE.
 constexpr Address kTapeBufferPointer = 0xB2;
 constexpr Address kNamePointer = 0xBB;
 constexpr Address kSaveAddress = 0xC1;

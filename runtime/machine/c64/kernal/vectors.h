@@ -1,4 +1,4 @@
-// The RAM vectors, through which programs hook BASIC and the KERNAL.
+// The RAM vectors through which programs hook the KERNAL. BASIC's own are in microsoft::layout.
 #pragma once
 
 #include "runtime/basic/microsoft/memory.h"
@@ -12,13 +12,6 @@ struct Vector {
   microsoft::Address target() const { return microsoft::wordAt(address); }
   bool isHooked() const { return target() != standard; }
 };
-
-inline constexpr Vector kErrorVector{0x0300, 0xE38B};
-inline constexpr Vector kMainLoopVector{0x0302, 0xA483};
-inline constexpr Vector kTokeniseVector{0x0304, 0xA57C};
-inline constexpr Vector kListVector{0x0306, 0xA71A};
-inline constexpr Vector kStatementVector{0x0308, 0xA7E4};
-inline constexpr Vector kOperandVector{0x030A, 0xAE86};
 
 inline constexpr Vector kIrqVector{0x0314, 0xEA31};
 inline constexpr Vector kBreakVector{0x0316, 0xFE66};
@@ -37,8 +30,6 @@ inline constexpr Vector kUserVector{0x032E, 0xFE66};
 inline constexpr Vector kLoadVector{0x0330, 0xF4A5};
 inline constexpr Vector kSaveVector{0x0332, 0xF5ED};
 
-inline constexpr Vector kBasicVectors[] = {kErrorVector, kMainLoopVector,  kTokeniseVector,
-                                           kListVector,  kStatementVector, kOperandVector};
 inline constexpr Vector kKernalVectors[] = {
     kIrqVector,         kBreakVector,       kNmiVector,          kOpenVector,
     kCloseVector,       kSelectInputVector, kSelectOutputVector, kRestoreChannelsVector,

@@ -9,14 +9,9 @@
 #include "runtime/machine/c64/services/registers.h"
 #include "runtime/machine/c64/services/services.h"
 
+#include <iterator>
+
 namespace typein::c64::services {
-namespace {
-
-constexpr Address kTransferPlace = 0xAC;
-constexpr Address kTransferEnd = 0xAE;
-constexpr Address kTransferStart = 0xC1;
-
-}  // namespace
 
 void promptAndReadLine() {
   if (tp_memory[calls::kCurrentFile] == 0) {
@@ -33,7 +28,7 @@ void finishTypedLine() {
 }
 
 void listLastLetter() {
-  microsoft::listCharacter(processor.a & 0x7F);
+  microsoft::listCharacter(processor.a & ~microsoft::kLastLetter);
   processor.y = tp_memory[microsoft::layout.targetPlace];
 }
 
@@ -43,11 +38,11 @@ void emptyStackAndEnd() {
 }
 
 void rewindTransfer() {
-  setWord(kTransferPlace, wordAt(kTransferStart));
+  setWord(kTransferPlace, wordAt(kSaveAddress));
 }
 
 void compareTransferEnd() {
-  const int distance = wordAt(kTransferPlace) - wordAt(kTransferEnd);
+  const int distance = wordAt(kTransferPlace) - wordAt(kEndAddress);
   loadRegister(processor.a, distance >> 8);
   setCarry(distance >= 0);
 }
@@ -68,12 +63,10 @@ void findCartridge() {
 }
 
 void startJiffyTimer() {
-  constexpr std::uint8_t kEnableTimerA = 0x81;
-  constexpr std::uint8_t kLoadAndStart = 0x11;
   constexpr std::uint8_t kClockRate = 0x80;
-  microsoft::poke(kCia1Base + Cia::kInterrupts, kEnableTimerA);
+  microsoft::poke(kCia1Base + Cia::kInterrupts, Cia::kSetBits | Cia::kTimerAInterrupt);
   microsoft::poke(kCia1Base + Cia::kControlA,
-                  (microsoft::peek(kCia1Base + Cia::kControlA) & kClockRate) | kLoadAndStart);
+                  (microsoft::peek(kCia1Base + Cia::kControlA) & kClockRate) | Cia::kForceLoad | Cia::kStart);
 }
 
 }  // namespace typein::c64::services

@@ -32,9 +32,8 @@ void pushAccumulator() {
 // A is twice the function's token, and so an index from before the start of the table.
 void callFunction() {
   constexpr Address kBeforeFunctions = 0x9FEA;
-  constexpr Address kRequireNumber = 0xAD8D;
   const Address entry = kBeforeFunctions + processor.a;
-  processor.pushWord(kRequireNumber - 1);
+  processor.pushWord(microsoft::kC64RequireNumber - 1);
   microsoft::continueAt(microsoft::peek(entry) | microsoft::peek(entry + 1) << 8);
 }
 

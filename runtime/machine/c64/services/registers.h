@@ -2,17 +2,14 @@
 #pragma once
 
 #include "runtime/basic/microsoft/machine_code.h"
+#include "runtime/basic/microsoft/services/registers.h"
 
 namespace typein::c64::services {
 
 using microsoft::processor;
-
-inline bool carry() {
-  return processor.flag(cpu::Mos6502::kCarry);
-}
-inline void setCarry(bool set) {
-  processor.setFlag(cpu::Mos6502::kCarry, set);
-}
+using microsoft::services::addressInXY;
+using microsoft::services::carry;
+using microsoft::services::setCarry;
 
 // Machine code often branches on the flags that a routine's last load has left.
 inline void loadRegister(std::uint8_t& place, std::uint8_t value) {
@@ -23,10 +20,6 @@ inline void loadRegister(std::uint8_t& place, std::uint8_t value) {
 inline void succeedWith(std::uint8_t value) {
   loadRegister(processor.a, value);
   setCarry(false);
-}
-
-inline microsoft::Address addressInXY() {
-  return processor.x | processor.y << 8;
 }
 
 inline void giveAddressInXY(microsoft::Address address) {

@@ -93,8 +93,7 @@ void insertNamedRow() {
 }
 
 void copyRow() {
-  constexpr Address kSourceLowByte = 0xAC;
-  editor::copyRow(((processor.a & 3) | ram::screenPage) << 8 | tp_memory[kSourceLowByte], wordAt(kLinePointer));
+  editor::copyRow(((processor.a & 3) | ram::screenPage) << 8 | tp_memory[kTransferPlace], wordAt(kLinePointer));
   loadRegister(processor.y, 0xFF);
 }
 

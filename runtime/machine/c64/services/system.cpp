@@ -1,11 +1,10 @@
 // The clock, interrupts, and the ways of starting again.
 #include "runtime/basic/microsoft/interpreter/interpreter.h"
-#include "runtime/basic/microsoft/interpreter/reader.h"
 #include "runtime/basic/microsoft/layout.h"
+#include "runtime/basic/microsoft/machine.h"
 #include "runtime/basic/microsoft/output.h"
 #include "runtime/basic/microsoft/program.h"
 #include "runtime/basic/microsoft/services/services.h"
-#include "runtime/basic/microsoft/string_heap.h"
 #include "runtime/basic/run/run.h"
 #include "runtime/machine/c64/hardware/board.h"
 #include "runtime/machine/c64/hardware/rom.h"
@@ -143,7 +142,10 @@ void setStandardPages() {
 }
 
 void restoreBasicVectors() {
-  for (const Vector& vector : kBasicVectors)
+  constexpr const microsoft::Layout& kRom = microsoft::kCommodoreLayout;
+  static constexpr microsoft::Vector kVectors[] = {kRom.errorVector, kRom.commandVector,   kRom.tokeniseVector,
+                                                   kRom.listVector,  kRom.statementVector, kRom.operandVector};
+  for (const microsoft::Vector& vector : kVectors)
     setWord(vector.address, vector.standard);
 }
 
@@ -174,14 +176,9 @@ void startKeepingVectors() {
 }
 
 void initialiseBasic() {
-  constexpr std::uint8_t kJump = 0x4C;
-  tp_memory[layout.usrJump] = kJump;
-  setWord(layout.usrJump + 1, layout.illegalQuantity);
-  microsoft::resetTemporaries();
-  const Address text = microsoft::textPointer();
-  microsoft::interpreter::installReader();
+  const Address text = microsoft::textPointer();  // It lies inside CHRGET.
+  microsoft::initialiseWorkspace();
   microsoft::moveText(text);
-  std::ranges::copy(layout.firstSeed, tp_memory + layout.seed);
   tp_memory[wordAt(kMemoryBottom)] = 0;
   setWord(layout.programStart, wordAt(kMemoryBottom) + 1);
   setWord(layout.memoryTop, wordAt(kMemoryTop));

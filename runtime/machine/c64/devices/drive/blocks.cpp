@@ -13,7 +13,7 @@ using namespace disk::cbm;
 
 constexpr int kFewestFreeBlocks = 3;  // Below that, DISK FULL comes as a warning.
 
-// Writing a block replaces its data, and so mends these.
+// No data, a wrong checksum, or a byte that cannot be decoded. Writing a block replaces its data, and so mends these.
 bool isErrorInData(int error) {
   return error == 22 || error == 23 || error == 24;
 }

@@ -16,7 +16,7 @@ constexpr std::size_t kMostNumbers = 4;
 
 enum Job : std::uint8_t { kRead = 0x80, kWrite = 0x90, kVerify = 0xA0, kSeek = 0xB0, kBump = 0xC0 };
 enum JobResult : std::uint8_t { kDone = 1, kNoHeader = 2, kNoDrive = 15 };
-constexpr int kErrorOfResult = 18;
+constexpr int kErrorOfResult = 18;  // Added to a job's result, it gives the number of DOS's error.
 
 // A number is its last three digits, and : to ? are digits too. Any other character counts as a 0.
 std::vector<std::uint8_t> numbersFrom(const DosCommand& command, int at) {
