@@ -10,7 +10,7 @@ namespace typein::zx80 {
 
 using basic::run;
 
-static std::vector<std::uint8_t> seen;  // The text, as it was when we last looked.
+static std::vector<std::uint8_t> seen;  // The text, as it was at the last look.
 static Address seenEnd = 0;             // And VARS.
 
 int statementAt(Address text) {

@@ -13,9 +13,6 @@ namespace {
 using basic::run;
 using cpu::Z80;
 
-constexpr std::uint16_t kNoKey = 0xFFFF;
-constexpr std::uint16_t kShiftBit = 0x100;
-
 void countFrames(std::uint64_t frames) {
   memory.setWord(kFrames, memory.word(kFrames) + frames);
 }

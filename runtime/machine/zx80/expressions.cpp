@@ -21,7 +21,7 @@ static constexpr int kDeepest = 4096;  // Bytes of the Z80's stack: far more bra
 static constexpr int kLargestLiteral = 32767;
 static constexpr int kTooLargePage = 13;  // The ROM cuts a number's high byte to this before each digit.
 
-static constexpr int kRelations[] = {2, 1, 4};  // From kEqual on.
+static constexpr int kRelations[] = {kIsEqual, kIsGreater, kIsLess};  // From kEqual on.
 
 static Word operate(int token, Word left, Word right) {
   switch (token) {

@@ -70,7 +70,7 @@ protected:
   int digits();
   Value bracketed(int depth);
   Value skipVariable();
-  void giveUp();  // On an error whose effect we cannot tell.
+  void giveUp();  // On an error whose effect on the machine is not known.
 
   // A value waits here while the next is worked out, so that a handover can supply it.
   void hold(Word value) { held.push_back(value); }

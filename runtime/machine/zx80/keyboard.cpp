@@ -7,11 +7,13 @@
 #include <algorithm>
 #include <array>
 #include <string_view>
+#include <utility>
 
 namespace typein::zx80 {
 
 static constexpr int kKeysInHalfRow = 5;
 static constexpr int kKeyCount = 40;
+static constexpr int kFirstColumnBit = kShiftBit << 1;
 static constexpr std::uint8_t kIdlePort = 0x7F;
 
 // By half-row, each from the outside in. The first key is SHIFT.
@@ -42,9 +44,9 @@ std::uint16_t scanCode(std::uint8_t code) {
   for (int key = 1; key < kKeyCount; ++key) {
     const bool shifted = kShifted[key] == code;
     if (shifted || plainCode(key) == code)
-      return ~(0x200 << key % kKeysInHalfRow | (shifted ? 0x100 : 0) | 1 << key / kKeysInHalfRow);
+      return ~(kFirstColumnBit << key % kKeysInHalfRow | (shifted ? kShiftBit : 0) | 1 << key / kKeysInHalfRow);
   }
-  return 0xFFFF;
+  return kNoKey;
 }
 
 std::optional<std::uint8_t> waitForKey() {
@@ -69,7 +71,7 @@ std::optional<std::uint8_t> keyCodeOf(const host::Keystroke& keystroke) {
   for (const auto& [special, code] : kSpecial)
     if (keystroke.special == special) return code;
   const std::optional<std::uint8_t> code = charset::zx80KeyCode(keystroke.character);
-  if (!code || keystroke.control || scanCode(*code) == 0xFFFF) return std::nullopt;
+  if (!code || keystroke.control || scanCode(*code) == kNoKey) return std::nullopt;
   if (!keystroke.alt) return code;
   for (int key = 1; key < kKeyCount; ++key)
     if (plainCode(key) == code) return kShifted[key];

@@ -23,6 +23,8 @@ void writeKeyTable(std::span<std::uint8_t> table);
 // As the ROM's scan reports the key that gives a code: a 0 for its half-row in the low byte, and for SHIFT and its
 // column in the high one.
 std::uint16_t scanCode(std::uint8_t code);
+constexpr std::uint16_t kNoKey = 0xFFFF;
+constexpr std::uint16_t kShiftBit = 0x100;
 
 // Counts FRAMES meanwhile. No key means that the run is ending.
 std::optional<std::uint8_t> waitForKey();

@@ -51,6 +51,9 @@ constexpr std::uint16_t kTypedCommand = 0xFFFE;  // In PPC.
 constexpr int kColumns = 32;
 constexpr int kRows = 24;
 
+// As tp_zx80_compare takes one.
+enum Relation : std::uint8_t { kIsGreater = 1, kIsEqual = 2, kIsLess = 4 };
+
 enum class Report : std::uint8_t {
   Done,
   NextWithoutFor,

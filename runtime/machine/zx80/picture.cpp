@@ -7,13 +7,12 @@
 
 namespace typein::zx80 {
 
-void writeGlyphs(std::span<std::uint8_t, 512> glyphs) {
+void writeGlyphs(std::span<std::uint8_t, kGlyphBytes> glyphs) {
   for (std::size_t code = 0; code < glyphs.size() / video::kGlyphSize; ++code)
     std::ranges::copy(video::zx80::glyph(code), &glyphs[code * video::kGlyphSize]);
 }
 
 void drawCells(const Cells& cells, host::Picture& picture) {
-  constexpr std::size_t kGlyphBytes = 512;
   const std::span<const std::uint8_t> rom = host::ownRom(host::Rom::Zx80);
   video::zx80::draw(cells, picture, rom.empty() ? rom : rom.last(kGlyphBytes));
 }

@@ -17,9 +17,6 @@ namespace {
 
 using basic::run;
 
-constexpr int kLimit = 2;  // From a loop's value.
-constexpr int kLoopLine = 4;
-
 struct HeldNumber {
   int cell = 0;
   Address place = 0;
@@ -85,7 +82,7 @@ bool fillCells() {
   for (const HeldNumber& number : held) {
     tp_wholes[number.cell] = static_cast<Word>(memory.word(number.place));
     if (!number.isLoop) continue;
-    sizesOf(number.cell)[TP_ZX80_LIMIT] = static_cast<Word>(memory.word(number.place + kLimit));
+    sizesOf(number.cell)[TP_ZX80_LIMIT] = static_cast<Word>(memory.word(number.place + kLoopLimit));
     sizesOf(number.cell)[TP_ZX80_LOOP_LINE] = static_cast<Word>(memory.word(number.place + kLoopLine));
   }
   return variablesAreSound;
@@ -96,7 +93,7 @@ void writeCellsBack() {
   for (const HeldNumber& number : held) {
     tp_zx80_set_word(number.place, 0, tp_wholes[number.cell]);
     if (!number.isLoop) continue;
-    memory.setWord(number.place + kLimit, sizesOf(number.cell)[TP_ZX80_LIMIT]);
+    memory.setWord(number.place + kLoopLimit, sizesOf(number.cell)[TP_ZX80_LIMIT]);
     memory.setWord(number.place + kLoopLine, sizesOf(number.cell)[TP_ZX80_LOOP_LINE]);
   }
 }

@@ -11,7 +11,6 @@ namespace typein::zx80 {
 
 Screen screen;
 
-static constexpr int kTopMargin = 56;  // Scan lines.
 static constexpr std::uint8_t kPound = 12;
 
 // Gives the address of the next row. One that is too long goes on below, as the hardware has it.
@@ -30,7 +29,7 @@ static std::span<std::uint8_t> rowOf(std::span<std::uint8_t> cells, int row) {
 
 // The ROM's 24 rows, moved as little as will bring the text into them, and with more added if that is not enough.
 Cells Screen::usedPartOfFrame() const {
-  const int first = std::min(firstUsedRow, std::max(kTopMargin / kScanLinesPerRow, endOfUsedRows - kRows));
+  const int first = std::min(firstUsedRow, std::max(kMarginScanLines / kScanLinesPerRow, endOfUsedRows - kRows));
   const int end = std::max(first + kRows, endOfUsedRows);
   return {lastFrame.begin() + first * kColumns, lastFrame.begin() + end * kColumns};
 }
@@ -82,7 +81,7 @@ Address Screen::generateRows(Address address, int rows, int firstScanLines) {
 
 void Screen::showDisplayFile() {
   beginFrame();
-  generateRows(memory.word(kDFile), 1 + kRows, kTopMargin);
+  generateRows(memory.word(kDFile), 1 + kRows, kMarginScanLines);
   beginFrame();
 }
 

@@ -14,6 +14,7 @@ constexpr std::uint32_t kCyclesPerSecond = 3'250'000;
 constexpr std::uint32_t kCyclesPerScanLine = 207;
 constexpr int kScanLinesPerFrame = 310;
 constexpr int kScanLinesPerRow = 8;
+constexpr int kMarginScanLines = 56;  // Above the picture.
 constexpr std::uint32_t kCyclesPerFrame = kScanLinesPerFrame * kCyclesPerScanLine;
 
 // Screen codes, row by row. There are more than 24 rows only if machine code fills more of the television.

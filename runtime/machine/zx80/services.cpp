@@ -20,7 +20,6 @@ using cpu::Z80;
 
 constexpr int kCyclesForCall = 40;
 constexpr int kCyclesForArithmetic = 1200;
-constexpr std::uint8_t kMarginScanLines = 56;
 
 // Each function is entered with the return address already in `pc`.
 class Services {

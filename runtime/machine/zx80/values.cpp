@@ -53,7 +53,7 @@ int32_t tp_zx80_abs(int32_t value) {
 }
 
 int32_t tp_zx80_compare(int32_t left, int32_t right, int32_t relation) {
-  const int order = left > right ? 1 : left == right ? 2 : 4;
+  const int order = left > right ? kIsGreater : left == right ? kIsEqual : kIsLess;
   return memory.giveResult((order & relation) != 0 ? -1 : 0);
 }
 

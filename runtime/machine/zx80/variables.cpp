@@ -219,11 +219,11 @@ void Variable::beginLoop(Word first, Word limit) {
   if (value == 0) return;
   if (!memory.hasBits(value - 1, kLoopBit)) {
     memory.setBits(value - 1, kLoopBit, true);
-    memory.insert(value + 2, kLoopSize);
+    memory.insert(value + kLoopLimit, kLoopSize);
     ++memory.edition;
   }
-  memory.setWord(value + 2, limit);
-  memory.setWord(value + 4, memory.word(kPpc) + 1);
+  memory.setWord(value + kLoopLimit, limit);
+  memory.setWord(value + kLoopLine, memory.word(kPpc) + 1);
 }
 
 void Variable::endLoop() {
@@ -232,7 +232,8 @@ void Variable::endLoop() {
   if (value == 0) return memory.raise(Report::NoSuchVariable);
   if (!memory.hasBits(value - 1, kLoopBit)) return memory.raise(Report::NextWithoutFor);
   memory.setWord(value, memory.word(value) + 1);
-  if (static_cast<Word>(memory.word(value)) <= static_cast<Word>(memory.word(value + 2))) goTo(memory.word(value + 4));
+  if (static_cast<Word>(memory.word(value)) <= static_cast<Word>(memory.word(value + kLoopLimit)))
+    goTo(memory.word(value + kLoopLine));
 }
 
 bool mayStore() {

@@ -9,6 +9,10 @@
 
 namespace typein::zx80 {
 
+// FOR keeps these after the value of its variable. They count from that value.
+constexpr int kLoopLimit = 2;
+constexpr int kLoopLine = 4;
+
 // A name, with what the last search for it found.
 class Variable {
 public:
