@@ -18,9 +18,7 @@ Launch launch(int argc, char** argv, Console& console, const Identity& identity)
                                          ? makeDisplayHost(console, options, web::makeDevices(console))
                                          : std::make_unique<TraceHost>(console, options);
   if (!options.isRepeatable()) host->keepSavesIn(web::makeSaveStore(identity, console));
-  if (!host->open()) return {.status = kStatusWrongUsage};
-  const std::optional<std::uint32_t> seed = host->seed();
-  return {std::move(host), 0, seed, options.coverageFile, options.profile, options.firstDisk, options.running};
+  return launchWith(std::move(host), options);
 }
 
 }  // namespace typein::host

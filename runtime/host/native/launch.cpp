@@ -82,9 +82,7 @@ Launch launch(int argc, char** argv, Console& console, const Identity& identity)
     const std::string folder = options.saveFolder.empty() ? defaultSaveFolder() : options.saveFolder;
     host->keepSavesIn(std::make_unique<SaveFolder>(folder, identity, console.diskUpdater()));
   }
-  if (!host->open()) return {.status = kStatusWrongUsage};
-  const std::optional<std::uint32_t> seed = host->seed();
-  return {std::move(host), 0, seed, options.coverageFile, options.profile, options.firstDisk, options.running};
+  return launchWith(std::move(host), options);
 }
 
 }  // namespace typein::host

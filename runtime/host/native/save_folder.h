@@ -4,6 +4,8 @@
 #include "runtime/host/launch.h"
 #include "runtime/host/portable/save_store.h"
 
+#include <utility>
+
 namespace typein::host {
 
 // Under the XDG data folder. Empty if the user has no home.

@@ -3,6 +3,9 @@
 #include "runtime/host/portable/png.h"
 #include "runtime/host/portable/text.h"
 
+#include <cstdio>
+#include <utility>
+
 namespace typein::host {
 namespace {
 
@@ -34,8 +37,7 @@ bool CommonHost::open() {
 
 std::string CommonHost::insertFirstDisk() {
   const std::size_t disks = console.diskNames().size();
-  if (options.firstDisk > disks)
-    return "there is no disk " + std::to_string(options.firstDisk) + ": the program has " + std::to_string(disks);
+  if (options.firstDisk > disks) return describeMissingDisk(options.firstDisk, disks);
   if (options.firstDisk > 0) console.insertDisk(static_cast<int>(options.firstDisk) - 1);
   return {};
 }
@@ -126,6 +128,12 @@ int CommonHost::finish(const Outcome& outcome, std::uint64_t cycles) {
     failed = true;
   }
   return failed ? kStatusWrongUsage : exitStatus(outcome.ending);
+}
+
+Launch launchWith(std::unique_ptr<CommonHost> host, const Options& options) {
+  if (!host->open()) return {.status = kStatusWrongUsage};
+  const std::optional<std::uint32_t> seed = host->seed();
+  return {std::move(host), 0, seed, options.coverageFile, options.profile, options.firstDisk, options.running};
 }
 
 }  // namespace typein::host

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/host/host.h"
+#include "runtime/host/launch.h"
 #include "runtime/host/portable/files.h"
 #include "runtime/host/portable/options.h"
 #include "runtime/host/portable/playback.h"
@@ -81,5 +82,8 @@ private:
   WavFile audio;
   std::vector<std::int16_t> sound;
 };
+
+// The end of `launch`, on any platform: opens the host, and passes on the options that are not its own.
+Launch launchWith(std::unique_ptr<CommonHost> host, const Options& options);
 
 }  // namespace typein::host

@@ -1,6 +1,7 @@
 #include "runtime/host/portable/key_script.h"
 
 #include "runtime/charset/unicode.h"
+#include "runtime/host/portable/text.h"
 
 #include <algorithm>
 #include <charconv>
@@ -120,8 +121,7 @@ private:
 
   std::string changeDisk(std::uint32_t disk) {
     const std::size_t count = console.diskNames().size();
-    if (disk < 1 || disk > count)
-      return "there is no disk " + std::to_string(disk) + ": the program has " + std::to_string(count);
+    if (disk < 1 || disk > count) return describeMissingDisk(disk, count);
     coming.disk = disk - 1;
     return coming.cycle ? add(Kind::Disk) : "";
   }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdio>
+#include <utility>
 
 namespace typein::host {
 namespace {
@@ -37,8 +38,8 @@ std::string withExtensionOf(const abi::Disk& disk, std::string name) {
   const std::size_t dot = std::min(name.rfind('.'), name.size());
   std::string given = name.substr(std::min(dot + 1, name.size()));
   std::ranges::transform(given, given.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  if (wanted.empty() || given == wanted || given == (wanted == "dsk" ? "do" : wanted == "po" ? "hdv" : wanted))
-    return name;
+  const bool isOtherName = (wanted == "dsk" && given == "do") || (wanted == "po" && given == "hdv");
+  if (wanted.empty() || given == wanted || isOtherName) return name;
   return name.substr(0, dot) + '.' + std::string(wanted);
 }
 

@@ -21,4 +21,8 @@ std::string describeFailure(std::string_view action, std::string_view path) {
   return "cannot " + std::string(action) + " " + std::string(path) + ": " + reason;
 }
 
+std::string describeMissingDisk(std::size_t number, std::size_t count) {
+  return "there is no disk " + std::to_string(number) + ": the program has " + std::to_string(count);
+}
+
 }  // namespace typein::host

@@ -16,4 +16,6 @@ void complain(std::string_view program, std::string_view message);
 // "cannot ACTION PATH: REASON", with the reason that errno holds.
 std::string describeFailure(std::string_view action, std::string_view path);
 
+std::string describeMissingDisk(std::size_t number, std::size_t count);
+
 }  // namespace typein::host

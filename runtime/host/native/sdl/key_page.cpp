@@ -13,14 +13,14 @@ constexpr Colour kPageColour = 0x202030;
 
 void drawCell(Picture& picture, int column, int row, const Cell& cell) {
   const bool isPlain = cell.background == kDefaultColour;
+  const Colour ink = isPlain ? kTextColour : cell.foreground;
+  const Colour paper = isPlain ? kPageColour : cell.background;
   const video::Bitmap glyph = video::thinGlyph(cell.character);
   for (int y = 0; y < kCellHeight; ++y) {
     const int dots = y >= 1 && y <= video::kGlyphSize ? glyph[y - 1] : 0;
     Colour* pixels = &picture.pixels[(row * kCellHeight + y) * picture.width + column * kCellWidth];
-    for (int x = 0; x < kCellWidth; ++x) {
-      const bool isSet = (dots & 0x80 >> x) != 0;
-      pixels[x] = isPlain ? (isSet ? kTextColour : kPageColour) : (isSet ? cell.foreground : cell.background);
-    }
+    for (int x = 0; x < kCellWidth; ++x)
+      pixels[x] = (dots & 0x80 >> x) != 0 ? ink : paper;
   }
 }
 

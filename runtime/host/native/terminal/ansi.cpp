@@ -3,6 +3,7 @@
 #include "runtime/charset/unicode.h"
 
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 
 namespace typein::host {

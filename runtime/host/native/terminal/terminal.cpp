@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <unistd.h>
+#include <utility>
 
 namespace typein::host {
 namespace {
