@@ -97,7 +97,7 @@ private:
 
   std::uint8_t* ram;
   Bus* bus;
-  std::uint64_t deadline = 0;  // When `execute` next comes up for air.
+  std::uint64_t deadline = 0;  // The count at which `execute` returns.
   bool irqLine = false;
   bool stopRequested = false;
 };

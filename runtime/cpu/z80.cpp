@@ -19,8 +19,6 @@ public:
   }
 
 private:
-  static constexpr unsigned kMemory = 6;  // The register number of (HL).
-
   Z80& cpu;
   unsigned row;
 

@@ -92,6 +92,8 @@ public:
   }
 
 private:
+  static constexpr unsigned kMemory = 6;  // The register number of (HL).
+
   void stopFor(Stop reason) {
     stop = reason;
     limit = 0;

@@ -4,8 +4,6 @@
 
 namespace typein::cpu {
 
-static constexpr unsigned kMemory = 6;  // The register number of (HL).
-
 static bool isBitTest(std::uint8_t opcode) {
   return opcode >> 6 == 1;
 }

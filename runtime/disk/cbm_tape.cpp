@@ -104,6 +104,7 @@ std::optional<std::uint8_t> readByte(std::span<const std::uint8_t> pulses) {
   for (const std::uint8_t pulse : pulses.subspan(2, 2 * kBits))
     length += pulse;
   const int mark = (pulses[0] + pulses[1]) * kBits;
+  // The mark is from 1.15 to 1.6 times as long as the mean bit, and each bit is within a sixth of that mean.
   if (mark * 20 < length * 23 || mark * 5 > length * 8) return std::nullopt;
   int bits = 0;
   for (int index = 0; index < kBits; ++index) {

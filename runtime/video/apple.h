@@ -4,6 +4,8 @@
 #include "runtime/charset/apple.h"
 #include "runtime/video/canvas.h"
 
+#include <span>
+
 namespace typein::video::apple {
 
 constexpr Geometry kGeometry{.columns = 40, .rows = 24, .cellWidth = 7, .borderWidth = 12, .borderHeight = 12};

@@ -3,6 +3,8 @@
 
 #include "runtime/video/canvas.h"
 
+#include <span>
+
 namespace typein::video::zx80 {
 
 Bitmap glyph(std::uint8_t code);  // Bit 7 is inverse.

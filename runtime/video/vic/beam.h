@@ -20,7 +20,6 @@ public:
   void finishFetches() { fetchUntil(cycle); }  // Those of this line so far, before memory changes.
 
   std::uint64_t time() const { return now; }
-  const Registers& present() const { return registers; }
   bool hasSprites() const { return (registers.bytes[kSpritesEnabled] | spritesFetched | line.spritesShown) != 0; }
   // The processor will have had at least so many cycles by then, unless a register is written.
   std::uint64_t leastWorkUntil(std::uint64_t then) const;
