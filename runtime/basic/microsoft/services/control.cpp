@@ -9,7 +9,6 @@
 #include "runtime/basic/microsoft/services/registers.h"
 #include "runtime/basic/microsoft/services/services.h"
 #include "runtime/basic/microsoft/stack.h"
-#include "runtime/basic/microsoft/string_heap.h"
 #include "runtime/basic/microsoft/variables.h"
 #include "runtime/basic/run/run.h"
 #include "typein/microsoft.h"
@@ -142,10 +141,7 @@ void rewindAndClear() {
 }
 
 void emptyStack() {
-  keepingReturnAddress([] {
-    resetTemporaries();
-    stackPointer() = layout.emptyStack;
-  });
+  keepingReturnAddress(resetStack);
 }
 
 void runFromText() {
