@@ -14,7 +14,7 @@ void Routine::planEntrances() {
   for (const BlockId block : plan.parts()[part].blocks)
     if (plan.isEntry(block) || (!isBold() && plan.shortLoops().at(block))) entrances[block] = code.newBlock();
   for (const auto& [entry, entrance] : entrances) {
-    if (isBold() && isOnlyCalled(entry)) callEntrances[entry] = code.newBlock();
+    if (isBold() && graph.isOnlyCalled(entry)) callEntrances[entry] = code.newBlock();
     for (const BlockId head : wayTo(entry))
       if (!gates.contains(head)) gates[head] = code.newBlock();
   }
@@ -24,7 +24,7 @@ void Routine::planEntrances() {
 std::vector<BlockId> Routine::wayTo(BlockId entry) const {
   std::vector<BlockId> way;
   for (const BlockId head : plan.parts()[part].blocks)
-    if (isBold() && !isOnlyCalled(entry) && head < entry && graph.endOfLoop(head) >= entry) way.push_back(head);
+    if (isBold() && !graph.isOnlyCalled(entry) && head < entry && graph.endOfLoop(head) >= entry) way.push_back(head);
   return way;
 }
 

@@ -39,7 +39,8 @@ public:
   bool isClosedLoop(BlockId head) const { return nodes[head].isClosedLoop; }  // Nothing jumps into its middle.
 
   const std::map<BlockId, Subroutine>& subroutines() const { return called; }  // By their first statements.
-  bool mayWrite(BlockId block, ir::VariableId variable) const;                 // Itself, or by a call.
+  bool isOnlyCalled(BlockId entry) const { return called.contains(entry) && predecessors(entry).empty(); }
+  bool mayWrite(BlockId block, ir::VariableId variable) const;  // Itself, or by a call.
   bool loopMayWrite(BlockId head, ir::VariableId variable) const;
 
   const ir::Program& program;

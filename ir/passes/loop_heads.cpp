@@ -17,17 +17,17 @@ bool isReadOfNumber(const ir::Instruction& instruction) {
          instruction.op == ir::Op::GetWord;
 }
 
-bool keepsLoops(const ir::Block& block) {
-  const ir::Flow flow = block.terminator.flow;
-  return flow != ir::Flow::For && flow != ir::Flow::Next && flow != ir::Flow::Pop;
-}
-
 // The part of a range from which such a change cannot overflow.
 Interval leavingRoom(const Interval& range, const Interval& change) {
   return overlap(range, {kWhole.least - change.least, kWhole.most - change.most});
 }
 
 }  // namespace
+
+bool keepsLoops(const ir::Block& block) {
+  const ir::Flow flow = block.terminator.flow;
+  return flow != ir::Flow::For && flow != ir::Flow::Next && flow != ir::Flow::Pop;
+}
 
 std::set<ir::VariableId> readFirst(const Graph& graph, std::span<const BlockId> blocks) {
   std::set<ir::VariableId> read;

@@ -35,6 +35,7 @@ struct Workshop {
 
 void agreeTerms(Workshop& workshop);  // Once the needs are known.
 
+bool keepsLoops(const ir::Block& block);  // It neither opens nor closes one.
 // The variables that the statements read before they write them, up to the first call.
 std::set<ir::VariableId> readFirst(const Graph& graph, std::span<const BlockId> blocks);
 // Declares the expected range of each that is likely to be whole.
@@ -101,8 +102,10 @@ public:
   void choose(Value value, const std::vector<std::int32_t>& cases,
               const std::vector<Way>& ways);  // The last is for none.
   void prepareCall(BlockId target);           // Before the effects begin, if there is only one target.
-  void call(BlockId target, std::uint32_t cycles, std::uint32_t cyclesBack = 0);  // Its frame has been pushed.
-  void returnToCaller();                                                          // Its frame has been taken off.
+  bool callsOnTerms(BlockId target) const;    // Whether that has made sure of a small subroutine's bold routine.
+  // Its frame has been pushed. `unlessItReturns` is done before the routine leaves in any other case.
+  void call(BlockId target, std::uint32_t cycles, std::uint32_t cyclesBack = 0, const Way& unlessItReturns = {});
+  void returnToCaller();  // Its frame has been taken off.
   void leave(BlockId statement, int reason);
 
 private:
@@ -127,9 +130,9 @@ private:
   void conformWhole(BlockId head, ir::VariableId variable);
 
   // subroutines.cpp
-  bool isOnlyCalled(BlockId entry) const;
   void arriveByCall(BlockId entry);
   void meetTerms(BlockId entry, int frameSize);
+  void passOnUnlessReturned(Value result, const Way& first);
 
   // entrances.cpp
   void planEntrances();

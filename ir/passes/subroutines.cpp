@@ -29,7 +29,7 @@ int roomFor(const Workshop& workshop, const Subroutine& subroutine) {
 void agreeTerms(Workshop& workshop) {
   const Graph& graph = workshop.plan.graph;
   for (const auto& [entry, subroutine] : graph.subroutines()) {
-    if (!isSmall(workshop.plan, entry, subroutine) || !graph.predecessors(entry).empty()) continue;
+    if (!isSmall(workshop.plan, entry, subroutine) || !graph.isOnlyCalled(entry)) continue;
     Facts& terms = workshop.terms[entry];
     const auto isMade = [&, first = entry](const Flag& flag) {
       return flag.isOfVariable() && workshop.made[first][flag.index];
@@ -46,10 +46,6 @@ void agreeTerms(Workshop& workshop) {
       if (terms.room > 0) needs.room = std::max(needs.room, terms.room + TP_GOSUB_FRAME);
     }
   }
-}
-
-bool Routine::isOnlyCalled(BlockId entry) const {
-  return graph.subroutines().contains(entry) && graph.predecessors(entry).empty();
 }
 
 void Routine::meetTerms(BlockId entry, int frameSize) {
@@ -82,19 +78,35 @@ void Routine::prepareCall(BlockId target) {
   prepared = statement;
 }
 
-void Routine::call(BlockId target, std::uint32_t cycles, std::uint32_t cyclesBack) {
+bool Routine::callsOnTerms(BlockId target) const {
+  return prepared == statement && workshop.terms.contains(target) && workshop.functions[plan.partOf(target)] != kNone;
+}
+
+void Routine::call(BlockId target, std::uint32_t cycles, std::uint32_t cyclesBack, const Way& unlessItReturns) {
   facts.owed.cycles += cycles;
   const native::FunctionId callee = plan.partOf(target) == kNone ? kNone : workshop.functions[plan.partOf(target)];
   if (callee == kNone || !plan.isEntry(target)) return leave(target, TP_GO_ON);
   payCharge();
-  const bool vouches = isOnlyCalled(target) && (prepared == statement || !workshop.terms.contains(target));
-  const native::LocalId outcome = code.localNamed("outcome", ir::Type::Int);
-  const Value result = code.invoke(callee, code.integer(vouches ? target | TP_CALLED : target));
-  code.set(outcome, result);
-  if (passingOn == kNone) passingOn = code.returningLocal(outcome);
-  code.guard(code.compare(result, ir::kEqual, code.integer(TP_RETURNED)), passingOn);
+  const bool vouches = graph.isOnlyCalled(target) && (prepared == statement || !workshop.terms.contains(target));
+  passOnUnlessReturned(code.invoke(callee, code.integer(vouches ? target | TP_CALLED : target)), unlessItReturns);
   std::erase_if(facts.wholes, [&](const auto& known) { return graph.subroutines().at(target).writes[known.first]; });
   goTo(program.blocks[statement].terminator.next, cyclesBack);
+}
+
+void Routine::passOnUnlessReturned(Value result, const Way& first) {
+  const native::LocalId outcome = code.localNamed("outcome", ir::Type::Int);
+  code.set(outcome, result);
+  if (passingOn == kNone) passingOn = code.returningLocal(outcome);
+  const Value hasReturned = code.compare(result, ir::kEqual, code.integer(TP_RETURNED));
+  if (!first) return code.guard(hasReturned, passingOn);
+  const native::BlockId away = code.newBlock();
+  const native::BlockId onwards = code.newBlock();
+  code.guard(hasReturned, away);
+  code.jump(onwards);
+  code.enter(away);
+  first();
+  code.jump(passingOn);
+  code.enter(onwards);
 }
 
 void Routine::returnToCaller() {

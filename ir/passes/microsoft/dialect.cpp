@@ -72,15 +72,33 @@ private:
   }
 
   void gosub(const ir::Block& block, const ir::Target& target) {
+    code.call(TYPEIN_CALLEE(tp_set_stack_pointer), {code.subtract(loops.stackPointer(), code.integer(TP_GOSUB_FRAME))});
+    if (routine.callsOnTerms(target.block) && ignoresFrames(target.block))
+      return routine.call(target.block, target.cycles, 0, [&] { fillFrame(block); });
+    fillFrame(block);
+    routine.call(target.block, target.cycles);
+  }
+
+  // Whether nothing in the subroutine's routine can see the stack. Its RETURN need not, if only calls lead there.
+  bool ignoresFrames(BlockId entry) const {
+    const Plan& plan = routine.workshop.plan;
+    const RuntimeNeeds needs{*routine.program.traits, routine.expectations, routine.workshop.cells, true};
+    return std::ranges::all_of(plan.parts()[plan.partOf(entry)].blocks, [&](BlockId id) {
+      const ir::Block& block = routine.program.blocks[id];
+      const ExpectedValues& expected = routine.expectations.in(id);
+      if (plan.isEntry(id) && !plan.graph.isOnlyCalled(id)) return false;
+      if (!keepsLoops(block) || block.has(ir::Op::CallFunction) || ir::hasEffect(block, ir::kSeesMemory)) return false;
+      return expected.each.size() == block.instructions.size() && !needs.ofAny(block, expected);
+    });
+  }
+
+  void fillFrame(const ir::Block& block) {
     const std::vector<std::uint8_t>& image = routine.program.source.image;
     const auto afterKeyword =
         std::find_if(image.begin() + block.range.begin + 1, image.end(), [](int byte) { return byte != ' '; });
     const Value text = code.call(TYPEIN_CALLEE(tp_address_in_text), {code.integer(afterKeyword - image.begin())});
-    const Value pointer = code.subtract(loops.stackPointer(), code.integer(TP_GOSUB_FRAME));
-    code.call(TYPEIN_CALLEE(tp_set_gosub), {pointer, code.integer(rom.gosubToken), code.integer(block.line), text,
-                                            code.integer(rom.statementReturn)});
-    code.call(TYPEIN_CALLEE(tp_set_stack_pointer), {pointer});
-    routine.call(target.block, target.cycles);
+    code.call(TYPEIN_CALLEE(tp_set_gosub), {loops.stackPointer(), code.integer(rom.gosubToken),
+                                            code.integer(block.line), text, code.integer(rom.statementReturn)});
   }
 
   void testForCall(Value pointer) {
