@@ -1,6 +1,7 @@
 #include "backends/port/subject.h"
 
 #include "backends/port/text.h"
+#include "ir/analysis/rehearsal.h"
 #include "ir/core/input_error.h"
 #include "runtime/number/number.h"
 
@@ -13,7 +14,6 @@ namespace {
 
 using ir::Op;
 
-constexpr int kBoundWithoutDim = 10;
 constexpr double kMostFixedCells = 32768;
 constexpr std::size_t kHighestRank = 8;  // As in library/common.c.
 constexpr std::size_t kMostRefusalsShown = 5;
@@ -93,7 +93,8 @@ void Subject::noteCodes(ValueRange codes) {
 void Subject::noteArray(const ir::Instruction& instruction, const std::vector<ValueRange>& values) {
   const std::size_t rank = hasWords() ? 1 : instruction.operands.size();
   ArrayShape& shape =
-      arrays.try_emplace(instruction.variable, ArrayShape{rank, std::vector(rank, kBoundWithoutDim)}).first->second;
+      arrays.try_emplace(instruction.variable, ArrayShape{rank, std::vector(rank, analysis::kBoundWithoutDim)})
+          .first->second;
   if (rank != shape.rank) refuse(instruction.range, "this array has another number of subscripts elsewhere");
   if (rank > kHighestRank) refuse(instruction.range, fmt::format("a port takes up to {} subscripts", kHighestRank));
   if (instruction.op != Op::Dim && instruction.op != Op::DimWords) return;

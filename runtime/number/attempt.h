@@ -19,8 +19,12 @@ inline double binadeOf(double value) {
   return tp_exact_from_lane(tp_exact_to_lane(value) & kDoubleExponentBits);
 }
 
+inline double cutTo(double exact, std::uint64_t unit) {
+  return tp_exact_from_lane(tp_exact_to_lane(exact) & -unit);
+}
+
 inline double cutToWide(double exact) {
-  return tp_exact_from_lane(tp_exact_to_lane(exact) & -TP_EXACT_WIDE_UNIT);
+  return cutTo(exact, TP_EXACT_WIDE_UNIT);
 }
 
 class Attempt {
@@ -35,7 +39,7 @@ public:
   // Cuts a number that the hardware has rounded. If nothing is cut off, the true number may lie just below.
   double cut(double value, std::uint64_t unit = TP_EXACT_WIDE_UNIT) {
     require((tp_exact_bits(value) & (unit - 1)) != 0);
-    return tp_exact_from_lane(tp_exact_to_lane(value) & -unit);
+    return cutTo(value, unit);
   }
 
   void avoidMultiplyBug(double rightOperand) {

@@ -68,7 +68,7 @@ or follow a GOSUB that never returns. Look for a jump with a mistyped line numbe
 
 REM, DATA and empty lines are never dead. Nor is anything in a program that can jump anywhere: by a computed GO TO
 with no bound, by handing its text to machine code (SYS or CALL with arguments, and &), by leaving keys for the
-prompt, by EXEC, or by POKEs into its own statements.)",
+prompt, by EXEC, or by POKEs into its own statements or under the ROM.)",
 };
 
 }  // namespace typein::lint
