@@ -8,7 +8,7 @@
 
 namespace typein::graph {
 
-static std::string escaped(std::string_view text) {
+static std::string escapedForDot(std::string_view text) {
   std::string result;
   for (const char letter : text) {
     // Graphviz expands \N and its like even here, after it has decoded the entities.
@@ -22,12 +22,12 @@ static std::string escaped(std::string_view text) {
 static std::string labelOf(const Node& node) {
   std::string label;
   for (const std::string& row : titleRows(node))
-    label += fmt::format("<b>{}</b><br/>", escaped(row));
+    label += fmt::format("<b>{}</b><br/>", escapedForDot(row));
   for (const std::string& row : rowsToDraw(node))
-    label += escaped(row) + "<br align=\"left\"/>";
-  if (!node.remark.empty()) label += fmt::format("<i>{}</i><br/>", escaped(node.remark));
+    label += escapedForDot(row) + "<br align=\"left\"/>";
+  if (!node.remark.empty()) label += fmt::format("<i>{}</i><br/>", escapedForDot(node.remark));
   for (const std::string& aside : node.asides)
-    label += fmt::format(R"(<font point-size="9" color="#555555">{}</font><br/>)", escaped(aside));
+    label += fmt::format(R"(<font point-size="9" color="#555555">{}</font><br/>)", escapedForDot(aside));
   return label.empty() ? " " : label;
 }
 
@@ -47,7 +47,7 @@ static std::string arrowText(const Graph& graph, const Arrow& arrow) {
   std::string attributes =
       fmt::format("color=\"{}\", style={}", style.colour, kStrokes[static_cast<int>(style.stroke)]);
   if (!arrow.label.empty())
-    attributes += fmt::format(", label=<{}>, fontcolor=\"{}\"", escaped(arrow.label), style.colour);
+    attributes += fmt::format(", label=<{}>, fontcolor=\"{}\"", escapedForDot(arrow.label), style.colour);
   // The text should read downwards, whatever jumps back.
   if (graph.view == "blocks" && arrow.kind == ArrowKind::Fall) attributes += ", weight=20";
   if (arrow.placing == Placing::Free) attributes += ", constraint=false";
@@ -67,7 +67,7 @@ static std::string headingOf(const Graph& graph) {
     const bool isBroken = style.stroke == Stroke::Dashed || style.stroke == Stroke::Dotted;
     key += fmt::format("<font color=\"{}\">  {} {}  </font>", style.colour, isBroken ? "⇢" : "→", style.meaning);
   }
-  return fmt::format("<b>{} </b><br/>{}<br/> ", escaped(graph.title), key);
+  return fmt::format("<b>{} </b><br/>{}<br/> ", escapedForDot(graph.title), key);
 }
 
 static std::string_view effortFor(const Graph& graph) {
@@ -94,7 +94,7 @@ std::string toDot(const Graph& graph, Heading heading) {
   }
   for (std::size_t id = 0; id < members.size(); ++id) {
     text += fmt::format("  subgraph cluster{} {{\n  label=<<b>{}</b>>; labeljust=l; fontsize=11;\n", id,
-                        escaped(graph.clusters[id]));
+                        escapedForDot(graph.clusters[id]));
     text += "  style=\"rounded,filled\"; color=\"#0072b2\"; fillcolor=\"#eaf3fa\";\n" + members[id] + "  }\n";
   }
   for (const Arrow& arrow : graph.arrows) {

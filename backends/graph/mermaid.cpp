@@ -8,7 +8,7 @@
 namespace typein::graph {
 
 // Mermaid reads HTML, Markdown, formulas, icons and directives in a label, so all but the plainest signs are codes.
-static std::string escaped(std::string_view text) {
+static std::string escapedForMermaid(std::string_view text) {
   std::string result;
   for (const unsigned char letter : text) {
     const bool isPlain = letter >= 0x80 || std::isalnum(letter) != 0 ||
@@ -25,7 +25,7 @@ static std::string nodeText(const Node& node, std::size_t id) {
   rows.insert(rows.end(), node.asides.begin(), node.asides.end());
   std::string label;
   for (const std::string& row : rows)
-    label += (label.empty() ? "" : "<br/>") + escaped(row);
+    label += (label.empty() ? "" : "<br/>") + escapedForMermaid(row);
   return fmt::format("  n{0}[\"{1} \"]\n  style n{0} fill:{2},color:{3},text-align:left\n", id, label, fillOf(node),
                      node.reachable ? "#000000" : "#666666");
 }
@@ -36,7 +36,7 @@ static std::string arrowText(const Arrow& arrow) {
   const std::string_view line = style.stroke == Stroke::Solid ? "-->" : style.stroke == Stroke::Bold ? "==>" : "-.->";
   if (arrow.kind == ArrowKind::Fall) return fmt::format("  n{} {} n{}\n", arrow.from, line, arrow.to);
   const std::string label = fmt::format("{}{}{}", style.meaning, arrow.label.empty() ? "" : " ", arrow.label);
-  return fmt::format("  n{} {}|\"{}\"| n{}\n", arrow.from, line, escaped(label), arrow.to);
+  return fmt::format("  n{} {}|\"{}\"| n{}\n", arrow.from, line, escapedForMermaid(label), arrow.to);
 }
 
 std::string toMermaid(const Graph& graph) {
@@ -47,7 +47,7 @@ std::string toMermaid(const Graph& graph) {
     if (node.isDrawn) (node.cluster == ir::kNone ? text : members[node.cluster]) += nodeText(node, id);
   }
   for (std::size_t id = 0; id < members.size(); ++id)
-    text += fmt::format("  subgraph s{}[\"{}\"]\n{}  end\n", id, escaped(graph.clusters[id]), members[id]);
+    text += fmt::format("  subgraph s{}[\"{}\"]\n{}  end\n", id, escapedForMermaid(graph.clusters[id]), members[id]);
 
   std::map<ArrowKind, std::string> numbersByKind;
   int count = 0;

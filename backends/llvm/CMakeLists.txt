@@ -16,10 +16,10 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -DINPUT=${inlined} -DOUTPUT=${inlined}.inc -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
   DEPENDS ${inlined})
 
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${CMAKE_CURRENT_BINARY_DIR})
 precompile(llvm_headers OPTIONS ${TYPEIN_COMPILER_OPTIONS}
            HEADERS <llvm/IR/IRBuilder.h> <llvm/IR/Module.h> OWN ir/core/program.h)
-target_include_directories(llvm_headers SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 typein_library(typein_llvm HEADERS llvm_headers USES typein_ir_analysis typein_ir_native ${llvm_libraries})
 target_link_libraries(typein_llvm PRIVATE $<LINK_ONLY:typein_ir_analysis>)
 target_sources(typein_llvm PRIVATE ${inlined}.inc)
-target_include_directories(typein_llvm SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS} ${CMAKE_CURRENT_BINARY_DIR})
+typein_compile_together(typein_llvm)

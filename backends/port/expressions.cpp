@@ -31,13 +31,13 @@ const std::map<Op, Function> kFunctions{
     {Op::WordPower, {"power", Type::Int}}};
 
 // By the runtime's names. They take the first operand, if there is one.
-const std::map<std::string_view, Function> kCalls{{"tp_pos", {"pos", Type::Int}},
-                                                  {"tp_zx80_code", {"code", Type::Int}},
-                                                  {"tp_zx80_tl", {"tl", Type::Text}},
-                                                  {"tp_zx80_chr", {"chr", Type::Text}},
-                                                  {"tp_zx80_str", {"str", Type::Text}},
-                                                  {"tp_zx80_input_number", {"input_number", Type::Int}},
-                                                  {"tp_zx80_input_string", {"input_text", Type::Text}}};
+const std::map<std::string_view, Function> kCallsForValues{{"tp_pos", {"pos", Type::Int}},
+                                                           {"tp_zx80_code", {"code", Type::Int}},
+                                                           {"tp_zx80_tl", {"tl", Type::Text}},
+                                                           {"tp_zx80_chr", {"chr", Type::Text}},
+                                                           {"tp_zx80_str", {"str", Type::Text}},
+                                                           {"tp_zx80_input_number", {"input_number", Type::Int}},
+                                                           {"tp_zx80_input_string", {"input_text", Type::Text}}};
 
 // The macros of library/petscii.c.
 const std::map<unsigned char, std::string_view> kPetsciiNames{
@@ -168,8 +168,8 @@ std::optional<Expression> Expressions::ofCall(const ir::Instruction& instruction
   if (instruction.callee == "tp_zx80_literal") return zx80Literal(static_cast<std::size_t>(operands[0].range.least));
   if (instruction.callee == "tp_zx80_compare_strings")
     return comparison(operands[0], operands[1], static_cast<int>(operands[2].range.least));
-  const auto function = kCalls.find(instruction.callee);
-  if (function == kCalls.end()) return std::nullopt;
+  const auto function = kCallsForValues.find(instruction.callee);
+  if (function == kCallsForValues.end()) return std::nullopt;
   Expression made = called(function->second.type, function->second.name,
                            {operands.begin(), operands.begin() + (operands.empty() ? 0 : 1)});
   made.readsColumn = function->second.name == "pos";

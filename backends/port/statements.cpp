@@ -21,19 +21,19 @@ const std::set<std::string_view> kSilentCalls{
     "tp_zx80_note",  "tp_zx80_begin_target"};
 
 // The statements that are one call.
-const std::map<std::string_view, std::string_view> kCalls{{"tp_print_tab", "tab"},
-                                                          {"tp_print_spaces", "spc"},
-                                                          {"tp_apple_home", "home"},
-                                                          {"tp_apple_htab", "htab"},
-                                                          {"tp_apple_vtab", "vtab"},
-                                                          {"tp_apple_inverse", "inverse"},
-                                                          {"tp_apple_flash", "flash"},
-                                                          {"tp_apple_normal", "normal"},
-                                                          {"tp_clear", "clear_variables"},
-                                                          {"tp_run", "clear_variables"},
-                                                          {"tp_zx80_clear", "clear_variables"},
-                                                          {"tp_zx80_cls", "cls"},
-                                                          {"tp_zx80_randomise", "randomise"}};
+const std::map<std::string_view, std::string_view> kCallsForStatements{{"tp_print_tab", "tab"},
+                                                                       {"tp_print_spaces", "spc"},
+                                                                       {"tp_apple_home", "home"},
+                                                                       {"tp_apple_htab", "htab"},
+                                                                       {"tp_apple_vtab", "vtab"},
+                                                                       {"tp_apple_inverse", "inverse"},
+                                                                       {"tp_apple_flash", "flash"},
+                                                                       {"tp_apple_normal", "normal"},
+                                                                       {"tp_clear", "clear_variables"},
+                                                                       {"tp_run", "clear_variables"},
+                                                                       {"tp_zx80_clear", "clear_variables"},
+                                                                       {"tp_zx80_cls", "cls"},
+                                                                       {"tp_zx80_randomise", "randomise"}};
 
 // In the formats of the helpers `print` and `input`.
 std::string_view conversionFor(Type type) {
@@ -259,8 +259,8 @@ private:
 
   bool controls(const ir::Instruction& instruction, const Operands& operands) {
     const std::string_view callee = instruction.callee;
-    if (kCalls.contains(callee)) {
-      add(expressions.call(kCalls.at(callee), operands));
+    if (kCallsForStatements.contains(callee)) {
+      add(expressions.call(kCallsForStatements.at(callee), operands));
     } else if (instruction.op == Op::For) {
       result.limit = operands[1];
       result.step = operands[2];

@@ -12,8 +12,6 @@
 namespace typein::frontend {
 namespace {
 
-using Kind = Symbol::Kind;
-
 constexpr std::size_t kMostLinesNamed = 12;
 constexpr int kMemorySize = 0x10000;
 constexpr int kLeastLikelyAddress = 1024;  // A smaller number is one only where an address is due.
@@ -95,8 +93,8 @@ private:
   std::string kindOf(const Symbol& symbol) const {
     const bool isWhole = symbol.name.ends_with('%') || !document.language().linksLines;
     const std::string_view type = symbol.name.ends_with('$') ? "string" : isWhole ? "whole number" : "number";
-    if (symbol.kind == Kind::Function) return "a function";
-    return fmt::format(fmt::runtime(symbol.kind == Kind::Array ? "an array of {}s" : "a {}"), type);
+    if (symbol.kind == Symbol::Kind::Function) return "a function";
+    return fmt::format(fmt::runtime(symbol.kind == Symbol::Kind::Array ? "an array of {}s" : "a {}"), type);
   }
 
   std::string describeName(const Occurrence& occurrence) const {
@@ -119,7 +117,7 @@ private:
       text += fmt::format(" It is the same as `{}{}`.", other, suffix);
     const std::string used =
         placesWhere(occurrence.symbol, [](const Occurrence& each) { return !each.sets && !each.defines; });
-    if (symbol.kind == Kind::Function) return text + fmt::format("\n\nIt is called in {}.", used);
+    if (symbol.kind == Symbol::Kind::Function) return text + fmt::format("\n\nIt is called in {}.", used);
     return text + fmt::format("\n\nIt is set in {}, and read in {}.",
                               placesWhere(occurrence.symbol, std::mem_fn(&Occurrence::sets)), used);
   }

@@ -15,7 +15,7 @@ constexpr Cost kNoStatement = 7;
 constexpr Cost kNoNumber = 7;
 constexpr Cost kNoDigitSeen = 1;
 constexpr Cost kRunsIntoCode = 1;  // In a listing that has a blank after its numbers.
-constexpr Cost kSureMargin = 1.5;
+constexpr Cost kSureMarginOfNumber = 1.5;
 
 // One way to read the start of a row.
 struct Head {
@@ -106,7 +106,7 @@ public:
     };
     std::vector<Head> heads = otherHeads(row);
     std::ranges::sort(heads, {}, cost);
-    if (heads.empty() || cost(heads.front()) + kSureMargin > cost(row.written)) return std::nullopt;
+    if (heads.empty() || cost(heads.front()) + kSureMarginOfNumber > cost(row.written)) return std::nullopt;
     const Head& best = heads.front();
     const bool fits = best.number > before && best.number < after;
     // A row that has no number may be a title, or the rest of a long line.
@@ -115,7 +115,7 @@ public:
     if (!best.showsDigit && leavesBlanks && !best.hasBlank) return std::nullopt;
     std::vector<Changes> readings;
     for (const Head& head : heads) {
-      if (cost(head) < cost(best) + kSureMargin) readings.push_back(head.changes);
+      if (cost(head) < cost(best) + kSureMarginOfNumber) readings.push_back(head.changes);
     }
     Misreading found = describe(textOf(row), readings, readings.size() == 1, reasonFor(row));
     found.line = best.number;

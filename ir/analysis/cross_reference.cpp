@@ -11,17 +11,16 @@ namespace {
 
 using ir::BlockId;
 using ir::Op;
-using Kind = AddressUse::Kind;
 
 constexpr int kAddressMask = 0xffff;
 constexpr int kSmallestBase = 256;  // A smaller number in a sum is the offset, not the address.
 constexpr int kLoopReach = 8;       // Statements between a FOR and a POKE that uses its counter.
 
-std::optional<Kind> kindOfUse(const ir::Instruction& instruction) {
-  if (isPoke(instruction.op)) return Kind::Poke;
-  if (callsAddress(instruction.op)) return Kind::Call;
-  if (instruction.op == Op::Peek || instruction.op == Op::WordPeek) return Kind::Peek;
-  if (meaningOf(instruction) == ir::Meaning::Waits) return Kind::Wait;
+std::optional<AddressUse::Kind> kindOfUse(const ir::Instruction& instruction) {
+  if (isPoke(instruction.op)) return AddressUse::Kind::Poke;
+  if (callsAddress(instruction.op)) return AddressUse::Kind::Call;
+  if (instruction.op == Op::Peek || instruction.op == Op::WordPeek) return AddressUse::Kind::Peek;
+  if (meaningOf(instruction) == ir::Meaning::Waits) return AddressUse::Kind::Wait;
   return std::nullopt;
 }
 
@@ -62,7 +61,7 @@ int knownPart(const Analysis& analyses, BlockId block, ir::Value value, bool cou
 }
 
 std::optional<AddressUse> useOf(const Analysis& analyses, BlockId block, const ir::Instruction& instruction) {
-  const std::optional<Kind> kind = kindOfUse(instruction);
+  const std::optional<AddressUse::Kind> kind = kindOfUse(instruction);
   if (!kind) return std::nullopt;
   if (const std::optional<int> address = analyses.constants().address(block, instruction))
     return AddressUse{*kind, *address};
@@ -129,7 +128,7 @@ CrossReference findCrossReference(const Analysis& analyses, const LineText& line
     for (const ir::Instruction& instruction : program.blocks[id].instructions) {
       if (const std::optional<AddressUse> use = useOf(analyses, id, instruction))
         found.addresses[{use->address, use->isBase}][use->kind].insert(lines.lineOf(id));
-      else if (const std::optional<Kind> kind = kindOfUse(instruction))
+      else if (const std::optional<AddressUse::Kind> kind = kindOfUse(instruction))
         found.computedAddresses[*kind].insert(lines.lineOf(id));
     }
   }

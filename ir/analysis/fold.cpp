@@ -11,7 +11,6 @@ namespace typein::analysis {
 namespace {
 
 using ir::Op;
-using Kind = Known::Kind;
 
 constexpr std::size_t kLongestString = 255;
 
@@ -20,15 +19,15 @@ Known checked(double result) {
   case number::Fault::None:
     return Known::of(result);
   case number::Fault::Overflow:
-    return {Kind::Overflow};
+    return {Known::Kind::Overflow};
   case number::Fault::DivisionByZero:
-    return {Kind::DivisionByZero};
+    return {Known::Kind::DivisionByZero};
   default:
-    return {Kind::IllegalQuantity};
+    return {Known::Kind::IllegalQuantity};
   }
 }
 
-Known checked(number::Whole result, Kind failure = Kind::IllegalQuantity) {
+Known checked(number::Whole result, Known::Kind failure = Known::Kind::IllegalQuantity) {
   return result ? Known::of(*result) : Known{failure};
 }
 
@@ -44,7 +43,7 @@ bool relates(int sign, double relation) {
 Known foldBits(const ir::Traits& traits, Op op, double left, double right) {
   const number::Whole first = number::toInteger(traits.floats, op == Op::BitNot ? left : number::round(left));
   const number::Whole second = number::toInteger(traits.floats, right);
-  if (!first || !second) return {Kind::IllegalQuantity};
+  if (!first || !second) return {Known::Kind::IllegalQuantity};
   return Known::of(op == Op::BitAnd ? *first & *second : op == Op::BitOr ? *first | *second : ~*first);
 }
 
@@ -69,7 +68,7 @@ Known foldText(const ir::Traits& traits, Op op, const std::string& text, const K
   case Op::Len:
     return Known::of(static_cast<double>(text.size()));
   case Op::Asc:
-    return text.empty() ? Known{Kind::IllegalQuantity} : Known::of(static_cast<std::uint8_t>(text[0]));
+    return text.empty() ? Known{Known::Kind::IllegalQuantity} : Known::of(static_cast<std::uint8_t>(text[0]));
   case Op::Val:
     return valueOf(traits, text);
   default:
@@ -78,10 +77,10 @@ Known foldText(const ir::Traits& traits, Op op, const std::string& text, const K
 }
 
 // The failures that the second operand causes, whatever the first may be.
-std::optional<Kind> failureOfZero(const ir::Traits& traits, Op op) {
-  if (op == Op::Divide || op == Op::WordDivide) return Kind::DivisionByZero;
+std::optional<Known::Kind> failureOfZero(const ir::Traits& traits, Op op) {
+  if (op == Op::Divide || op == Op::WordDivide) return Known::Kind::DivisionByZero;
   if (op == Op::Mid || (traits.emptySubstringFails && (op == Op::Left || op == Op::Right)))
-    return Kind::IllegalQuantity;
+    return Known::Kind::IllegalQuantity;
   return std::nullopt;
 }
 
@@ -99,17 +98,17 @@ Known foldWords(Op op, double first, double second) {
   int steps = 0;
   switch (op) {
   case Op::WordAdd:
-    return checked(number::word::add(left, right), Kind::Overflow);
+    return checked(number::word::add(left, right), Known::Kind::Overflow);
   case Op::WordSubtract:
-    return checked(number::word::subtract(left, right), Kind::Overflow);
+    return checked(number::word::subtract(left, right), Known::Kind::Overflow);
   case Op::WordMultiply:
-    return checked(number::word::multiply(left, right), Kind::Overflow);
+    return checked(number::word::multiply(left, right), Known::Kind::Overflow);
   case Op::WordDivide:
-    return checked(number::word::divide(left, right), Kind::DivisionByZero);
+    return checked(number::word::divide(left, right), Known::Kind::DivisionByZero);
   case Op::WordPower:
-    return checked(number::word::power(left, right, steps), Kind::Overflow);
+    return checked(number::word::power(left, right, steps), Known::Kind::Overflow);
   case Op::WordNegate:
-    return checked(number::word::subtract(0, left), Kind::Overflow);
+    return checked(number::word::subtract(0, left), Known::Kind::Overflow);
   case Op::WordAbs:
     return Known::of(number::word::abs(left));
   case Op::WordAnd:

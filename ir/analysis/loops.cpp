@@ -16,7 +16,7 @@ using Tops = std::vector<BlockId>;  // FOR blocks in order, after kBottom if the
 constexpr BlockId kBottom = ir::kNone;
 
 // In elements of sets handled. Real programs stay a hundred times below it.
-constexpr std::size_t kWorkLimit = 100'000'000;
+constexpr std::size_t kMostWorkOnLoops = 100'000'000;
 
 class StackWalk {
 public:
@@ -64,7 +64,7 @@ private:
   void drain() {
     while (!work.empty() && loops.complete) {
       visit(work.extract(work.begin()).value());
-      loops.complete = spent < kWorkLimit;
+      loops.complete = spent < kMostWorkOnLoops;
     }
   }
 

@@ -12,7 +12,7 @@ using ir::BlockId;
 using ir::Flow;
 
 // In slots copied or merged, over all walks. The largest real programs take a tenth of it.
-constexpr std::size_t kWorkLimit = 600'000'000;
+constexpr std::size_t kMostWorkOnValues = 600'000'000;
 constexpr std::size_t kCostOfStep = 100;
 constexpr std::size_t kCostOfPiece = 200;
 
@@ -303,7 +303,7 @@ ValueFlow::ValueFlow(const ir::Program& program, const ControlFlow& flow, const 
 
 bool ValueFlow::spend(std::size_t amount) {
   spent += amount;
-  return spent + states.sets.effort() * kCostOfPiece < kWorkLimit;
+  return spent + states.sets.effort() * kCostOfPiece < kMostWorkOnValues;
 }
 
 // A C64 program that LOADs starts again with its variables, and a tape may hold some.

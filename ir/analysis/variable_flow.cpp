@@ -18,7 +18,7 @@ constexpr std::size_t kMostTargets = 128;
 
 // Each arrival at a block costs its slots and a fixed amount. Real programs stay a hundred times below the limit.
 constexpr std::size_t kCostOfArrival = 100;
-constexpr std::size_t kWorkLimit = 100'000'000;
+constexpr std::size_t kMostWorkOnVariables = 100'000'000;
 
 using Targets = std::vector<BlockId>;
 
@@ -55,7 +55,7 @@ public:
     reach({0, kMainProgram}, hasSavedVariables(program) ? states.unknown() : states.cleared());
     while (!work.empty()) {
       const Point point = work.extract(work.begin()).value();
-      if (spent + states.sets.effort() * kCostOfArrival > kWorkLimit) {
+      if (spent + states.sets.effort() * kCostOfArrival > kMostWorkOnVariables) {
         flow = emptyFlow(program);
         flow.complete = false;
         return flow;

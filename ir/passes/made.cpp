@@ -5,7 +5,7 @@
 namespace typein::passes {
 namespace {
 
-constexpr int kMostRounds = 40;
+constexpr int kMostRoundsOfMaking = 40;
 
 class Finder {
 public:
@@ -62,7 +62,7 @@ private:
 
 std::vector<CellSet> findMade(const Graph& graph, const Cells& cells) {
   Finder finder(graph, cells);
-  for (int round = 0; round < kMostRounds; ++round)
+  for (int round = 0; round < kMostRoundsOfMaking; ++round)
     if (!finder.goThrough()) return std::move(finder.before);
   return std::vector<CellSet>(graph.size());
 }

@@ -15,3 +15,5 @@ set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMP
 # A web page is packed with the compression and base64 of LLVM's support library.
 find_package(LLVM 19.1 CONFIG REQUIRED HINTS /usr/lib/llvm-19)
 set_source_files_properties(web_page.cpp PROPERTIES COMPILE_OPTIONS "-isystem;${LLVM_INCLUDE_DIRS}")
+
+typein_compile_together(typein)

@@ -64,7 +64,7 @@ int rewrite(const RewriteOptions& options, Work work) {
   return 0;
 }
 
-void write(const EditedFile& edited, const Document& document, const frontend::Edit& edit) {
+void writeEdit(const EditedFile& edited, const Document& document, const frontend::Edit& edit) {
   for (const frontend::Replacement& each : edit.replacements)
     if (!document.isOwn(each.place))
       throw frontend::Refusal(each.place,
@@ -89,15 +89,15 @@ int renumberCommand(const RewriteOptions& options) {
   frontend::RenumberOptions renumbering = options.renumber;
   readLineRange(options.lines, renumbering);
   return rewrite(options, [&](const EditedFile& edited, const Document& document, const frontend::Setting& setting) {
-    write(edited, document,
-          options.toLabels ? frontend::toLabels(document, setting)
-                           : frontend::renumber(document, renumbering, setting));
+    writeEdit(edited, document,
+              options.toLabels ? frontend::toLabels(document, setting)
+                               : frontend::renumber(document, renumbering, setting));
   });
 }
 
 int renameCommand(const RewriteOptions& options) {
   return rewrite(options, [&](const EditedFile& edited, const Document& document, const frontend::Setting& setting) {
-    write(edited, document, frontend::rename(document, options.oldName, options.newName, setting));
+    writeEdit(edited, document, frontend::rename(document, options.oldName, options.newName, setting));
   });
 }
 
