@@ -77,6 +77,8 @@ void coldStart() {
   setWord(microsoft::layout.programStart, microsoft::layout.firstProgramByte);
   ram(microsoft::layout.firstProgramByte - 1) = 0;
   microsoft::eraseProgram();
+  microsoft::setProgramEnd(microsoft::layout.firstProgramByte + microsoft::kLinkSize);  // NEW leaves it a byte higher.
+  microsoft::clearVariables();
   microsoft::interpreter::halt(basic::Halt::Idle);
 }
 

@@ -153,11 +153,16 @@ void resetScreenAndHooks() {
   monitor::selectInput(0);
 }
 
+void powerUp() {
+  showTitle();
+  system::boot();
+}
+
 void reset() {
   resetScreenAndHooks();
   keyboard.clearStrobe();
   monitor::output(kBell);
-  if (!resetVectorIsApproved()) return system::boot();
+  if (!resetVectorIsApproved()) return powerUp();
   microsoft::continueAt(wordAt(kResetVector));
 }
 
