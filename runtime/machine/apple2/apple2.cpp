@@ -5,6 +5,7 @@
 #include "runtime/basic/microsoft/interpreter/reader.h"
 #include "runtime/basic/microsoft/machine_code.h"
 #include "runtime/basic/microsoft/output.h"
+#include "runtime/machine/apple2/callers.h"
 #include "runtime/machine/apple2/clock.h"
 #include "runtime/machine/apple2/hardware/banks.h"
 #include "runtime/machine/apple2/hardware/drives.h"
@@ -32,17 +33,17 @@ constexpr Address kFirstSlot = 0xC100;
 constexpr Address kDos = 0x9D00;
 constexpr Address kBasicSystem = 0x9A00;
 
-// Where the ROM's routines call OUTDO from. A hook can look down the stack to tell text from SPC and TAB.
-constexpr Address kNewlinePrinter = 0xDAFF;
-constexpr Address kSpacePrinter = 0xDB37;
-constexpr Address kStringPrinter = 0xDB4B;
-
+// A hook can look down the stack to tell text from SPC and TAB.
 void printFrom(Address caller, std::uint8_t character) {
   if (run.interrupted()) return;
   const bool programHasHook = wordAt(kOutputHook) < kDos;
-  if (programHasHook) processor.pushWord(caller);
+  if (programHasHook)
+    processor.pushWord(caller);
+  else
+    callers::unpushed = caller;
   character |= kHighBit;
   monitor::output(character >= kBlank ? character | ram(kFlashMask) : character);
+  callers::unpushed = callers::kNone;
   if (programHasHook && !run.interrupted()) processor.popWord();
   spend(kCyclesPerPrint + delayCycles(ram(kPrintDelay)));
 }
@@ -69,6 +70,7 @@ void Apple2::powerOn(std::optional<std::uint32_t> seed) {
   microsoft::setPages(kDevices >> 8, kDevices >> 8, microsoft::page::kDevice);
   microsoft::setPages(kFirstSlot >> 8, 0xFF, microsoft::page::kRom);
   initialiseMemory();
+  processor.setFlag(cpu::Mos6502::kInterruptDisable, true);  // RESET sets it, and nothing clears it.
   watchesKeywords = runsProDos;
   setWord(kKeyCounter, static_cast<int>(seed.value_or(run.host().entropy()) & 0xFFFF));
 }
@@ -122,6 +124,13 @@ std::span<const microsoft::Service> Apple2::services() const {
   return ownServices();
 }
 
+// Making the address a whole number leaves X pointing at the accumulator.
+void Apple2::sys(Address address) {
+  processor.x = microsoft::layout.accumulator;
+  processor.setFlag(cpu::Mos6502::kCarry | cpu::Mos6502::kOverflow, false);
+  Machine::sys(address);
+}
+
 void Apple2::breakInstruction(Address address) {
   if (address >= (runsProDos ? kBasicSystem : kDos) && address < kDevices &&
       address >= wordAt(microsoft::layout.memoryTop))
@@ -134,11 +143,11 @@ void Apple2::breakInstruction(Address address) {
 }
 
 void Apple2::print(std::uint8_t character) {
-  printFrom(kStringPrinter, character);
+  printFrom(callers::kStringPrinter, character);
 }
 
 void Apple2::printNewline() {
-  printFrom(kNewlinePrinter, kReturn);
+  printFrom(callers::kNewlinePrinter, kReturn);
 }
 
 void Apple2::printComma() {
@@ -151,7 +160,7 @@ void Apple2::printTab(int column) {
 
 void Apple2::printSpaces(int count) {
   for (int i = 0; i < count && !run.interrupted(); ++i)
-    printFrom(kSpacePrinter, kBlank);
+    printFrom(callers::kSpacePrinter, kBlank);
 }
 
 int Apple2::cursorColumn() {

@@ -21,6 +21,7 @@ public:
   std::uint8_t readDevice(Address address) override;
   void writeDevice(Address address, std::uint8_t value) override;
   std::span<const microsoft::Service> services() const override;
+  void sys(Address address) override;
   void breakInstruction(Address address) override;
 
   void print(std::uint8_t character) override;

@@ -4,6 +4,7 @@
 #include "runtime/basic/run/run.h"
 #include "runtime/charset/keywords.h"
 #include "runtime/machine/apple2/apple2.h"
+#include "runtime/machine/apple2/callers.h"
 #include "runtime/machine/apple2/hardware/model.h"
 #include "runtime/machine/apple2/monitor/input.h"
 #include "runtime/machine/apple2/monitor/tabs.h"
@@ -185,7 +186,9 @@ void Apple2::printReady() {
 }
 
 void Apple2::readCommandLine() {
+  callers::unpushed = callers::kPromptReader;
   monitor::readBasicLine(high(']'));
+  callers::unpushed = callers::kNone;
 }
 
 // POKE 214,255 guards a program against LIST.

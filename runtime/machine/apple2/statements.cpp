@@ -199,7 +199,10 @@ double tp_apple_pdl(int32_t paddle) {
   return run.interrupted() ? 0 : timePaddle(paddle);
 }
 
+// The ROM finds a statement's routine with twice its token in Y.
 void tp_apple_ampersand(int32_t offset) {
+  constexpr int kAmpersandToken = 0xAF;
+  microsoft::processor.y = 2 * kAmpersandToken & 0xFF;
   microsoft::handOverStatement(kAmpersandJump, offset);
 }
 

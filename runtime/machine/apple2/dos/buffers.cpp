@@ -53,6 +53,13 @@ void buildBuffers() {
   setWord(microsoft::layout.strings, bottom);
 }
 
+Address lastBuffer() {
+  Address name = wordAt(kFirstBuffer);
+  for (int count = 1; count < kMostBuffers && wordAt(name + kLink) != 0; ++count)
+    name = wordAt(name + kLink);
+  return name;
+}
+
 void takeBuffer(OpenFile& file) {
   Address name = wordAt(kFirstBuffer);
   for (int count = 0; count < kMostBuffers && name != 0 && name < kDevices; ++count, name = wordAt(name + kLink)) {

@@ -6,7 +6,8 @@
 
 namespace typein::apple2::dos {
 
-void buildBuffers();  // Puts HIMEM below them.
+void buildBuffers();   // Puts HIMEM below them.
+Address lastBuffer();  // Where its name is.
 
 // A command takes the last that is free, and leaves its three parts' addresses in the file manager's list.
 void takeBuffer(OpenFile& file);

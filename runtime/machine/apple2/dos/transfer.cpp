@@ -4,7 +4,9 @@
 #include "runtime/basic/microsoft/machine_code.h"
 #include "runtime/basic/microsoft/program.h"
 #include "runtime/basic/microsoft/variables.h"
+#include "runtime/machine/apple2/callers.h"
 #include "runtime/machine/apple2/clock.h"
+#include "runtime/machine/apple2/dos/buffers.h"
 #include "runtime/machine/apple2/dos/commands.h"
 #include "runtime/machine/apple2/dos/hooks.h"
 #include "runtime/machine/apple2/dos/state.h"
@@ -102,6 +104,17 @@ bool loadMemory(const Arguments& arguments) {
   return true;
 }
 
+// As they are left by closing the file, which looks along the buffers to the last one's link, and by taking the hooks.
+// Code that forgets to clear Y before the monitor's MOVE depends on it.
+void setRegistersForBinary() {
+  constexpr std::uint8_t kHighByteOfLink = 37;
+  processor.y = kHighByteOfLink;
+  processor.x = lastBuffer() >> 8;
+  processor.a = ram(kOutputHook + 1);
+  processor.setZeroAndNegative(processor.a);
+  processor.setFlag(cpu::Mos6502::kCarry, true);
+}
+
 }  // namespace
 
 void load(const Arguments& arguments) {
@@ -135,7 +148,11 @@ void runBinary(const Arguments& arguments) {
   if (!loadMemory(arguments)) return;
   connect();
   const auto registers = std::tuple(processor.a, processor.x, processor.y);
+  const std::uint8_t stack = processor.s;
+  callers::pushCalls();
+  setRegistersForBinary();
   microsoft::callMachineCode(wordAt(kAddress));
+  if (!run.interrupted()) processor.s = stack;
   std::tie(processor.a, processor.x, processor.y) = registers;
 }
 

@@ -13,6 +13,7 @@
 namespace typein::apple2::prodos {
 
 using microsoft::layout;
+using microsoft::processor;
 
 namespace {
 
@@ -146,6 +147,11 @@ bool loadBinary() {
 bool runBinary() {
   Range range;
   if (!loadRange(range)) return false;
+  // As closing the file leaves them.
+  processor.x = 7;
+  processor.a = processor.y = 0;
+  processor.setZeroAndNegative(processor.a);
+  processor.setFlag(cpu::Mos6502::kCarry, false);
   microsoft::callMachineCode(range.start);
   return true;
 }
