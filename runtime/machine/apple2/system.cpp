@@ -13,6 +13,9 @@
 #include "runtime/machine/apple2/prodos/mli/files.h"
 #include "runtime/machine/apple2/prodos/state.h"
 
+#include <string>
+#include <utility>
+
 namespace typein::apple2::system {
 
 void start() {
@@ -42,6 +45,13 @@ bool require(bool isProDos) {
   run.refuse(isProDos ? "the program calls a routine of ProDOS; build it with --os prodos"
                       : "the program calls a routine of DOS 3.3, which ProDOS does not have");
   return false;
+}
+
+void warnOfPatch(Address address) {
+  static bool hasWarned = false;
+  if (std::exchange(hasWarned, true)) return;
+  run.host().warn(std::string("the program has changed ") + (runsProDos ? "BASIC.SYSTEM" : "DOS") + "'s code at " +
+                  std::to_string(address) + "; typein does that job itself, so the change may have no effect");
 }
 
 std::string_view takeErrorText(int code) {

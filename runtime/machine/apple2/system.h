@@ -1,6 +1,7 @@
 // What the rest of the machine asks of the disk system, whether that is DOS 3.3 or ProDOS.
 #pragma once
 
+#include "runtime/machine/apple2/addresses.h"
 #include "runtime/machine/apple2/hardware/disk.h"
 
 #include <string_view>
@@ -12,6 +13,9 @@ void boot();   // PR#6
 
 // Whether it is the one that runs. If not, the call of its routine is refused.
 bool require(bool isProDos);
+
+// Its code is not here, so a program's change to it may do nothing. Only the first is told.
+void warnOfPatch(Address address);
 
 std::string_view takeErrorText(int code);  // Nothing, for an error of Applesoft's own.
 

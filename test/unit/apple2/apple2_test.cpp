@@ -187,5 +187,12 @@ TEST(Rom, HasItsIdentityConstantsAndKeywords) {
   EXPECT_EQ(readRom(0xD25E), high('$'));
 }
 
+TEST(Rom, TellsAZeroThatItHasFromAByteThatItLacks) {
+  EXPECT_FALSE(romByteIsMissing(0xE914));  // In the mantissa of 1.
+  EXPECT_FALSE(romByteIsMissing(0xD25F));  // After the last keyword.
+  EXPECT_TRUE(romByteIsMissing(0xF000));
+  EXPECT_EQ(readRom(0xF000), 0);
+}
+
 }  // namespace
 }  // namespace typein::apple2

@@ -114,6 +114,17 @@ void initialiseCatalogueStyle() {
     ram(kTypeLetters + bit) = high(Dos33::typeLetter(static_cast<Dos33::FileType>(1 << bit >> 1)));
 }
 
+bool isCatalogueStyle(Address address) {
+  static constexpr Address kOperands[] = {kRowsAtFirst,  kHeadingLength, kNameLength, kDigits,    kRowsAfterPause,
+                                          kUnlockedMark, kLockedMark,    kAfterType,  kAfterSize, kBranchIfUnlocked};
+  static constexpr Address kInstructions[] = {kPrintsVolume, kSkipsDeleted, kBlankRows[0], kBlankRows[1],
+                                              kEndsRow,      kCountsRow,    kPauses};
+  constexpr int kLongestInstruction = 3;
+  return std::ranges::count(kOperands, address) != 0 || std::ranges::any_of(kInstructions, [=](Address start) {
+           return address >= start && address < start + kLongestInstruction;
+         });
+}
+
 void printNumber(std::uint8_t number) {
   constexpr std::array<std::uint8_t, 3> kUnits = {1, 10, 100};
   for (int place = std::min<int>(ram(kDigits), 2); place >= 0; --place) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/disk/dos33.h"
+#include "runtime/machine/apple2/addresses.h"
 
 #include <cstdint>
 #include <optional>
@@ -9,6 +10,7 @@
 namespace typein::apple2::dos {
 
 void initialiseCatalogueStyle();
+bool isCatalogueStyle(Address address);  // A byte of its code that is obeyed when it is changed.
 void printCatalogue();
 void endCatalogueRow();  // Pauses at the end of a page.
 void printNumber(std::uint8_t number);

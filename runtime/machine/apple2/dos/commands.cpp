@@ -255,7 +255,12 @@ std::span<const microsoft::Service> commandRoutines() {
   return kRoutineServices;
 }
 
+bool isReplacedRoutine(Address address) {
+  return std::ranges::count(kCommandTable, address, &Command::routine) != 0 && !commandAt(address);
+}
+
 void performNumberedCommand() {
+  lookForPatches();
   endReadAndWrite();
   const Address routine = wordAt(kRoutines + ram(kCommandNumber)) + 1;
   if (const Command* command = commandAt(routine)) return perform(*command);

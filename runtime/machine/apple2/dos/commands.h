@@ -9,6 +9,7 @@ namespace typein::apple2::dos {
 
 void initialiseCommands();
 std::span<const microsoft::Service> commandRoutines();  // Each takes its arguments from DOS's variables.
+bool isReplacedRoutine(Address address);  // The program's own code begins there, and is run for a command.
 void performNumberedCommand();
 
 // Carries out the line at 512. False if it is not a command.

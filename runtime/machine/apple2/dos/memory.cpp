@@ -8,6 +8,7 @@
 #include "runtime/machine/apple2/dos/hooks.h"
 #include "runtime/machine/apple2/dos/state.h"
 #include "runtime/machine/apple2/power_on.h"
+#include "runtime/machine/apple2/system.h"
 
 #include <algorithm>
 #include <utility>
@@ -56,6 +57,14 @@ constexpr std::pair<Address, std::uint8_t> kSettings[] = {
     {44703, 17},  // The same, for INIT
     {48894, 35},  // The tracks that INIT formats
 };
+
+// The commands' and the file manager's. RWTS is left out: its patches change speed and formats, and its gaps hold code.
+constexpr std::pair<Address, Address> kCode[] = {{0x9D84, kWords}, {0xAAFD, kCatalogueSector}};
+
+bool isAsAtFirst(Address address) {
+  const auto* setting = std::ranges::find(kSettings, address, &std::pair<Address, std::uint8_t>::first);
+  return setting != std::end(kSettings) && setting->second == ram(address);
+}
 
 // Programs call these, or follow their operands.
 void placeLoadOfPointer(Address place, Address pointer) {
@@ -114,6 +123,17 @@ void initialise() {
   rememberFirstProgram();
   initialiseSectorRequest();
   connect();
+}
+
+void lookForPatches() {
+  for (const auto& [first, end] : kCode) {
+    for (Address address = first; address < end; ++address) {
+      if (ram(address) == 0 || isAsAtFirst(address) || isCatalogueStyle(address)) continue;
+      if (!isReplacedRoutine(address)) return system::warnOfPatch(address);
+      while (address < end && wordAt(address) != 0)
+        ++address;
+    }
+  }
 }
 
 void startAfresh() {

@@ -6,4 +6,6 @@ namespace typein::apple2::dos {
 void initialise();
 void startAfresh();  // With no file open but EXEC's, and the usual number of buffers.
 
+void lookForPatches();  // Warns of a change to its code that is not obeyed.
+
 }  // namespace typein::apple2::dos

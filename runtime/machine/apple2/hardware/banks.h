@@ -21,6 +21,7 @@ public:
   void touchCardSwitch(int number, bool isRead);
   bool hasAuxiliaryZeroPage() const { return auxiliaryZeroPage; }
   bool readsCard() const { return cardIsRead; }
+  bool isSetToCopyRom() const { return !cardIsRead && !cardIsProtected && oddSwitchWasRead; }
   bool hasSecondBank() const { return !firstBank; }
 
   // What an access below 49152 reaches.

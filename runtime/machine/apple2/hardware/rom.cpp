@@ -21,7 +21,8 @@ namespace typein::apple2 {
 
 namespace {
 
-using Image = std::vector<std::uint8_t>;
+using Image = std::vector<std::int16_t>;
+constexpr std::int16_t kMissing = -1;
 
 // What programs look at to learn which BASIC and which model they are on. In a copy of the ROM in the language card
 // they are run as code, so each must lead on to a service.
@@ -66,6 +67,7 @@ constexpr int kLastToken = 0xEA;
 constexpr Address kErrorMessages = 0xD260;  // Each at its code.
 constexpr std::pair<Address, std::string_view> kTexts[] = {
     {0xD350, " ERROR\a"}, {0xD358, " IN "}, {0xD35D, "\rBREAK\a"}};
+constexpr Address kAfterTexts = 0xD365;
 constexpr Address kHiresColours = 0xF6F6;
 
 Image::iterator at(Image& image, Address address) {
@@ -84,17 +86,18 @@ std::uint8_t readSlot(Address address) {
 }
 
 Image buildImage() {
-  Image image(0x10000 - kRom);
+  Image image(microsoft::kMemorySize - kRom, kMissing);
   for (const auto& [address, byte] : kIdentity)
     *at(image, address) = byte;
   for (const auto& [address, target] : kProcessorVectors) {
-    *at(image, address) = target;
+    *at(image, address) = target & 0xFF;
     *at(image, address + 1) = target >> 8;
   }
   for (const auto& [address, value] : kConstants)
     std::ranges::copy(number::pack(number::round(value)), at(image, address));
   std::ranges::copy(hires::kColourPatterns, at(image, kHiresColours));
 
+  std::fill(at(image, kKeywords), at(image, kAfterTexts), 0);
   for (const microsoft::ErrorMessage& message : microsoft::kAppleLayout.messages) {
     const Address place = kErrorMessages + message.code;
     if (place + message.text.size() <= kTexts[0].first)
@@ -111,9 +114,12 @@ Image buildImage() {
   return image;
 }
 
-}  // namespace
+std::int16_t builtByte(Address address) {
+  static const Image image = buildImage();
+  return image[address - kRom];
+}
 
-// The IIe's firmware goes on at $C800, which no card here wants.
+// From the ROM that --rom gives. The IIe's firmware goes on at $C800, which no card here wants.
 std::optional<std::uint8_t> ownRomByte(Address address) {
   constexpr Address kSharedSlotRom = 0xC800;
   const std::span<const std::uint8_t> rom = host::ownRom(isIIe ? host::Rom::AppleIIe : host::Rom::ApplePlus);
@@ -123,18 +129,23 @@ std::optional<std::uint8_t> ownRomByte(Address address) {
   return rom[address - start];
 }
 
+}  // namespace
+
+bool romByteIsMissing(Address address) {
+  return address >= kRom && builtByte(address) == kMissing && !ownRomByte(address);
+}
+
 std::uint8_t readRom(Address address) {
   if (const std::optional<std::uint8_t> own = ownRomByte(address)) return *own;
-  static const Image image = buildImage();
   if (address < kRom) return readSlot(address);
-  const std::uint8_t shared = image[address - kRom];
+  const std::uint8_t shared = builtByte(address) == kMissing ? 0 : builtByte(address);
   return isIIe ? lookUp(kIdentityOfIIe, address).value_or(shared) : shared;
 }
 
 std::optional<Address> firstPatchInCard() {
   constexpr Address kMonitor = 0xF800;
-  static const Image rom = [] {
-    Image bytes;
+  static const auto rom = [] {
+    std::vector<std::uint8_t> bytes;
     for (Address address = kRom; address < kMonitor; ++address)
       bytes.push_back(readRom(address));
     return bytes;

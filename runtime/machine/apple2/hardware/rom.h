@@ -6,9 +6,10 @@
 
 namespace typein::apple2 {
 
-// The ROM's code is not here. Its tables and the bytes that tell one Apple from another are; the rest reads as 0.
+// The ROM's code is not here, unless --rom gives it. Its tables and the bytes that tell one Apple from another are; the
+// rest reads as 0.
 std::uint8_t readRom(Address address);
-std::optional<std::uint8_t> ownRomByte(Address address);  // With --rom it has them all.
+bool romByteIsMissing(Address address);
 
 // While the card is read: the first byte of Applesoft that is not the ROM's.
 std::optional<Address> firstPatchInCard();

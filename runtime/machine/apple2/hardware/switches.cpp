@@ -13,6 +13,9 @@
 #include "runtime/machine/apple2/hardware/timing.h"
 
 #include <array>
+#include <cstdlib>
+#include <string>
+#include <utility>
 
 namespace typein::apple2 {
 
@@ -134,6 +137,19 @@ void touch(Address address, bool isRead) {
   }
 }
 
+// A copy in the language card works in spite of its zeros. A lone read by machine code is let pass, since a BIT that
+// skips an instruction reads any address.
+void warnOfMissingRom(Address address) {
+  static Address previous = 0;
+  static bool hasWarned = false;
+  if (hasWarned || banks.isSetToCopyRom() || !romByteIsMissing(address)) return;
+  const bool isInRow = std::abs(address - std::exchange(previous, address)) == 1;
+  if (microsoft::isRunningInstructions() && !isInRow) return;
+  hasWarned = true;
+  run.host().warn("the program reads the ROM's code at " + std::to_string(address) +
+                  ", and typein gives it zeros; if you own the machine's ROM, --rom FOLDER supplies it");
+}
+
 }  // namespace
 
 std::uint8_t timePaddle(int paddle) {
@@ -154,7 +170,10 @@ void writeAddress(Address address, std::uint8_t value) {
 
 std::uint8_t readAddress(Address address) {
   if (address < kDevices) return banks.toRead(address);
-  if (address >= kFirstSlot) return readRom(address);
+  if (address >= kFirstSlot) {
+    warnOfMissingRom(address);
+    return readRom(address);
+  }
   if (deviceAt(address) == kKeyboardData) return keyboard.poll();
   if (deviceAt(address) == kKeyboardStrobe && isIIe) return readStatus(address & 0xF);
   if (deviceAt(address) == kGamePort)

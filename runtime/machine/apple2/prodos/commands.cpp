@@ -11,7 +11,9 @@
 #include "runtime/machine/apple2/prodos/open_files.h"
 #include "runtime/machine/apple2/prodos/system_calls.h"
 #include "runtime/machine/apple2/prodos/variables.h"
+#include "runtime/machine/apple2/system.h"
 
+#include <algorithm>
 #include <tuple>
 #include <utility>
 
@@ -186,11 +188,17 @@ bool lookForFile(const Command& command) {
   return (command.allowed & takes::kNewFile) != 0 || refuse(Error::PathNotFound);
 }
 
+void lookForPatches() {
+  const std::uint8_t* patch = std::find_if(&ram(kFirstByte), &ram(kAfterCode), [](int byte) { return byte != 0; });
+  if (patch != &ram(kAfterCode)) system::warnOfPatch(patch - &ram(0));
+}
+
 }  // namespace
 
 bool performCommandLine() {
   CommandLine line;
   if (!recognise(line.word())) return refuse(Error::Syntax);
+  lookForPatches();
   run.cycles += kCyclesPerCommand;
   if (ram(kRunning) == 0 && !isSet(kExecActive)) {
     window::clearToEndOfLine();

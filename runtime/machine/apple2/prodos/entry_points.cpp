@@ -99,11 +99,10 @@ constexpr microsoft::Service kServices[] = {
 }  // namespace
 
 void initialise() {
-  constexpr Address kLastPages = 0xBA00;  // Up to the global page they are buffers, which ProDOS may read into.
   std::fill(&ram(kFirstByte), &ram(kDevices), 0);
   microsoft::collectionIsQuick = true;
   mli::initialise();
-  markPages(kFirstByte >> 8, (kLastPages - kFirstByte) >> 8, true);
+  markPages(kFirstByte >> 8, (kAfterCode - kFirstByte) >> 8, true);
   markPages(kWarmStart >> 8, 1, true);
   for (const auto& [place, target] : kJumps)
     placeJump(place, target);

@@ -6,6 +6,7 @@
 namespace typein::apple2::prodos {
 
 constexpr Address kFirstByte = 0x9A00;
+constexpr Address kAfterCode = 0xBA00;  // From here to the global page are buffers, which ProDOS may read into.
 constexpr Address kWarmStart = 0xBE00;
 constexpr Address kObeyCommand = 0xBE03;
 constexpr Address kAddedCommands = 0xBE06;  // A JMP, taken for a word that is not known.
