@@ -4,6 +4,7 @@
 #include "runtime/basic/microsoft/memory.h"
 
 #include <cstdint>
+#include <string_view>
 
 namespace typein::apple2 {
 
@@ -40,12 +41,18 @@ constexpr Address kKeyCounter = 0x4E;  // RNDL
 constexpr Address kPrintDelay = 0xF1;  // 256 less SPEED
 constexpr Address kFlashMask = 0xF3;
 
+// What kVideoMask holds.
+constexpr std::uint8_t kNormalVideo = 0xFF;
+constexpr std::uint8_t kFlashingVideo = 0x7F;  // The IIe's firmware takes it for inverse.
+constexpr std::uint8_t kInverseVideo = 0x3F;
+
 // Lo-res. The first two serve hi-res as well.
 constexpr Address kGraphicsRow = 0x26;  // GBASL
 constexpr Address kColour = 0x30;       // In hi-res, the bit of the cursor's dot.
 constexpr Address kLineRight = 0x2C;
 constexpr Address kLineBottom = 0x2D;
 constexpr Address kHalfMask = 0x2E;
+constexpr Address kFirstCoordinate = 0xF0;
 
 // Hi-res
 constexpr Address kShape = 0x1A;
@@ -73,14 +80,27 @@ constexpr Address kSavedRegisters = 0x45;
 // Applesoft
 constexpr Address kRunOnlyFlag = 0xD6;
 
+constexpr Address kAfterStack = 0x200;
 constexpr Address kLineBuffer = 0x200;
+constexpr Address kWarmStartJump = 0x3D0;  // Both into the disk system.
+constexpr Address kColdStartJump = 0x3D3;
 constexpr Address kBreakVector = 0x3F0;
 constexpr Address kResetVector = 0x3F2;
 constexpr Address kAmpersandJump = 0x3F5;
+constexpr Address kControlYJump = 0x3F8;
+constexpr Address kNmiJump = 0x3FB;
 
 constexpr Address kTextPage = 0x400;
 constexpr Address kDevices = 0xC000;
 constexpr Address kRom = 0xD000;
+
+constexpr int kSlots = 8;
+constexpr Address slotRom(int slot) {
+  return kDevices + slot * 0x100;
+}
+
+constexpr Address kApplesoftPrompt = 0xD43C;
+constexpr Address kMonitorWithBell = 0xFF65;  // MON
 
 // What the hooks hold when nothing is hooked.
 constexpr Address kKeyboardInput = 0xFD1B;  // KEYIN
@@ -100,5 +120,7 @@ constexpr std::uint8_t kBell = control('G');
 constexpr std::uint8_t kBackspace = control('H');
 constexpr std::uint8_t kLineFeed = control('J');
 constexpr std::uint8_t kEscape = control('[');
+
+constexpr std::string_view kHexDigits = "0123456789ABCDEF";
 
 }  // namespace typein::apple2

@@ -7,6 +7,7 @@
 #include "runtime/basic/microsoft/output.h"
 #include "runtime/machine/apple2/callers.h"
 #include "runtime/machine/apple2/clock.h"
+#include "runtime/machine/apple2/dos/state.h"
 #include "runtime/machine/apple2/hardware/banks.h"
 #include "runtime/machine/apple2/hardware/drives.h"
 #include "runtime/machine/apple2/hardware/keyboard.h"
@@ -19,6 +20,7 @@
 #include "runtime/machine/apple2/monitor/output.h"
 #include "runtime/machine/apple2/monitor/tabs.h"
 #include "runtime/machine/apple2/power_on.h"
+#include "runtime/machine/apple2/prodos/state.h"
 #include "runtime/machine/apple2/services/services.h"
 #include "runtime/machine/apple2/system.h"
 
@@ -29,14 +31,11 @@ using microsoft::processor;
 namespace {
 
 constexpr int kCyclesPerPrint = 48;
-constexpr Address kFirstSlot = 0xC100;
-constexpr Address kDos = 0x9D00;
-constexpr Address kBasicSystem = 0x9A00;
 
 // A hook can look down the stack to tell text from SPC and TAB.
 void printFrom(Address caller, std::uint8_t character) {
   if (run.interrupted()) return;
-  const bool programHasHook = wordAt(kOutputHook) < kDos;
+  const bool programHasHook = wordAt(kOutputHook) < dos::kFirstByte;
   if (programHasHook)
     processor.pushWord(caller);
   else
@@ -68,7 +67,7 @@ void checkForBreak() {
 
 void Apple2::powerOn(std::optional<std::uint32_t> seed) {
   microsoft::setPages(kDevices >> 8, kDevices >> 8, microsoft::page::kDevice);
-  microsoft::setPages(kFirstSlot >> 8, 0xFF, microsoft::page::kRom);
+  microsoft::setPages(slotRom(1) >> 8, 0xFF, microsoft::page::kRom);
   initialiseMemory();
   processor.setFlag(cpu::Mos6502::kInterruptDisable, true);  // RESET sets it, and nothing clears it.
   watchesKeywords = runsProDos;
@@ -132,7 +131,7 @@ void Apple2::sys(Address address) {
 }
 
 void Apple2::breakInstruction(Address address) {
-  if (address >= (runsProDos ? kBasicSystem : kDos) && address < kDevices &&
+  if (address >= (runsProDos ? prodos::kFirstByte : dos::kFirstByte) && address < kDevices &&
       address >= wordAt(microsoft::layout.memoryTop))
     return run.refuse((runsProDos ? "the ProDOS routine at " : "the DOS routine at ") + std::to_string(address) +
                       " is not one that typein provides");

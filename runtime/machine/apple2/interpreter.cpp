@@ -2,10 +2,10 @@
 #include "runtime/basic/microsoft/errors.h"
 #include "runtime/basic/microsoft/interpreter/statements.h"
 #include "runtime/basic/run/run.h"
-#include "runtime/charset/keywords.h"
 #include "runtime/machine/apple2/apple2.h"
 #include "runtime/machine/apple2/callers.h"
 #include "runtime/machine/apple2/hardware/model.h"
+#include "runtime/machine/apple2/hardware/rom.h"
 #include "runtime/machine/apple2/monitor/input.h"
 #include "runtime/machine/apple2/monitor/tabs.h"
 #include "runtime/machine/apple2/prodos/hooks.h"
@@ -139,16 +139,6 @@ constexpr Statement kStatements[] = {
     {Token::Recall, tp_apple_cassette},
 };
 
-std::vector<std::uint8_t> listKeywords() {
-  std::vector<std::uint8_t> bytes;
-  for (int token = kHighBit; !charset::applesoftKeyword(token).empty(); ++token) {
-    const std::string_view keyword = charset::applesoftKeyword(token);
-    bytes.insert(bytes.end(), keyword.begin(), keyword.end());
-    bytes.back() |= kHighBit;
-  }
-  return bytes;
-}
-
 }  // namespace
 
 bool Apple2::interpretStatement(Token keyword) {
@@ -173,7 +163,7 @@ Value Apple2::interpretOperand(Token token, int depth) {
 }
 
 std::uint8_t Apple2::keywordByte(int index) {
-  static const std::vector<std::uint8_t> kBytes = listKeywords();
+  static const std::vector<std::uint8_t> kBytes = keywordTable();
   return index < std::ssize(kBytes) ? kBytes[index] : 0;
 }
 

@@ -3,6 +3,8 @@
 #include "runtime/basic/microsoft/interpreter/interpreter.h"
 #include "runtime/basic/microsoft/program.h"
 #include "runtime/machine/apple2/clock.h"
+#include "runtime/machine/apple2/dos/state.h"
+#include "runtime/machine/apple2/hardware/display.h"
 #include "runtime/machine/apple2/hardware/keyboard.h"
 #include "runtime/machine/apple2/monitor/output.h"
 #include "runtime/machine/apple2/monitor/window.h"
@@ -17,14 +19,10 @@ struct Jump {
   Address target = 0;
 };
 
-constexpr Address kMonitor = 0xFF65;
-
 constexpr Jump kJumps[] = {
-    {0x000, 0xD43C},           // Applesoft's prompt
-    {0x003, 0xDB3A},           // STROUT
-    {kAmpersandJump, 0xFF58},  // An RTS
-    {0x3F8, kMonitor},         // CTRL-Y
-    {0x3FB, kMonitor},         // NMI
+    {0x000, kApplesoftPrompt},         {0x003, 0xDB3A},  // STROUT
+    {kAmpersandJump, 0xFF58},                            // An RTS
+    {kControlYJump, kMonitorWithBell}, {kNmiJump, kMonitorWithBell},
 };
 
 constexpr Address kPowerUpByte = kResetVector + 2;
@@ -38,17 +36,16 @@ void initialiseVectors() {
   for (const Jump& jump : kJumps)
     placeJump(jump.place, jump.target);
   setWord(kBreakVector, kMonitorBreak);
-  setWord(kInterruptVector, kMonitor);
+  setWord(kInterruptVector, kMonitorWithBell);
 }
 
 void initialiseText() {
-  constexpr std::uint8_t kPromptAfterRun = 6;  // DOS leaves its number for the command there.
   window::reset(0);
   window::home();
   setWord(kGraphicsRow, 3);
-  setWord(kScrolledRow, 0x7D0);
-  ram(kVideoMask) = 0xFF;
-  ram(kPrompt) = run.program().name.empty() ? kPromptAfterRun : 0;
+  setWord(kScrolledRow, kTextPage + textRowOffset(kRows - 1));
+  ram(kVideoMask) = kNormalVideo;
+  ram(kPrompt) = run.program().name.empty() ? dos::kRunCommand : 0;  // DOS leaves it there after a bare RUN.
   ram(kPrintDelay) = 1;
   setWord(kOutputHook, kScreenOutput);
   setWord(kInputHook, kKeyboardInput);
@@ -64,8 +61,13 @@ bool resetVectorIsApproved() {
   return ram(kPowerUpByte) == approvalOfResetVector();
 }
 
+void resetProgramStart() {
+  setWord(microsoft::layout.programStart, microsoft::layout.firstProgramByte);
+  ram(microsoft::layout.firstProgramByte - 1) = 0;
+}
+
 void coldStart() {
-  ram(kVideoMask) = 0xFF;
+  ram(kVideoMask) = kNormalVideo;
   ram(kPrintDelay) = 1;
   ram(kFlashMask) = ram(kRunOnlyFlag) = ram(microsoft::applesoft::kTracing) = 0;
   monitor::output(kReturn);
@@ -74,8 +76,7 @@ void coldStart() {
     keyboard.poll();
   if (!run.reachPrompt(basic::Halt::End, {}, {}, system::hasExecFile())) return;
   ram(microsoft::layout.currentLine + 1) = microsoft::kTypedCommand;
-  setWord(microsoft::layout.programStart, microsoft::layout.firstProgramByte);
-  ram(microsoft::layout.firstProgramByte - 1) = 0;
+  resetProgramStart();
   microsoft::eraseProgram();
   microsoft::setProgramEnd(microsoft::layout.firstProgramByte + microsoft::kLinkSize);  // NEW leaves it a byte higher.
   microsoft::clearVariables();

@@ -66,15 +66,15 @@ void tp_apple_home() {
 }
 
 void tp_apple_normal() {
-  setVideo(0xFF, 0);
+  setVideo(kNormalVideo, 0);
 }
 
 void tp_apple_inverse() {
-  setVideo(0x3F, 0);
+  setVideo(kInverseVideo, 0);
 }
 
 void tp_apple_flash() {
-  setVideo(0x7F, 0x40);
+  setVideo(kFlashingVideo, 0x40);
 }
 
 void tp_apple_htab(int32_t column) {

@@ -40,7 +40,8 @@ void boot() {
     dos::boot();
 }
 
-bool require(bool isProDos) {
+bool require(Kind kind) {
+  const bool isProDos = kind == Kind::ProDos;
   if (isProDos == runsProDos) return true;
   run.refuse(isProDos ? "the program calls a routine of ProDOS; build it with --os prodos"
                       : "the program calls a routine of DOS 3.3, which ProDOS does not have");

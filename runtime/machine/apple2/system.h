@@ -11,8 +11,8 @@ namespace typein::apple2::system {
 void start();  // Chooses it and the model too. The disk that the machine starts from has the last word.
 void boot();   // PR#6
 
-// Whether it is the one that runs. If not, the call of its routine is refused.
-bool require(bool isProDos);
+enum class Kind : bool { Dos, ProDos };
+bool require(Kind kind);  // Whether it is the one that runs. If not, the call of its routine is refused.
 
 // Its code is not here, so a program's change to it may do nothing. Only the first is told.
 void warnOfPatch(Address address);

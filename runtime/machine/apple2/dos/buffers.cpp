@@ -19,9 +19,6 @@ constexpr int kParts = 3;
 constexpr int kWorkAreaSize = 45;
 constexpr int kLink = 36;
 constexpr int kNameAndPointers = 38;
-constexpr int kMostBuffers = 16;
-
-constexpr Address kPartsInList = kFileManagerList + 12;
 
 // The file manager's own copy of the work area.
 constexpr Address kFirstList = 0xB5D1;

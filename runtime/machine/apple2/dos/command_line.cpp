@@ -28,9 +28,6 @@ constexpr std::array<Option, 7> kOptions = {{
 }};
 
 constexpr std::string_view kLetters = "VDSLRBACIO";  // The options, and then what MON shows.
-constexpr int kMostBuffers = 16;
-constexpr int kSlots = 8;
-constexpr std::uint8_t kRun = 6;
 
 Address rangeOf(const Option& option) {
   return kOptionRanges + 2 * (option.variable - kVolume);
@@ -74,7 +71,7 @@ std::optional<std::string> takeName(std::string_view& text) {
 // No digits at all is 0.
 std::optional<int> numberIn(std::string_view field) {
   const bool hexadecimal = takeWord(field, "$");
-  const std::string_view digits = hexadecimal ? "0123456789ABCDEF" : "0123456789";
+  const std::string_view digits{kHexDigits.data(), hexadecimal ? 16U : 10U};
   int value = 0;
   for (const char character : field) {
     if (character == ' ') continue;
@@ -134,7 +131,7 @@ Error takeOption(std::string_view& text) {
   if (place == std::string_view::npos) return Error::Syntax;
   if (place >= kOptions.size()) {
     ram(kOptionsGiven) |= syntax::kMonitorLetters >> 8;
-    ram(kLettersGiven) |= kCommands >> (place - kOptions.size());
+    ram(kLettersGiven) |= shown::kCommands >> (place - kOptions.size());
     return Error::None;
   }
   const Option& option = kOptions[place];
@@ -199,7 +196,8 @@ CommandLine parseCommandLine(std::string_view text) {
   ram(kCommandNumber) = 2 * *line.command;
   const int allowed = wordAt(kSyntax + ram(kCommandNumber));
   if ((allowed & syntax::kProgramOnly) && !programIsRunning()) return {.error = Error::NotDirect};
-  if (ram(kCommandNumber) == kRun) ram(kPrompt) = kRun;  // So a program is running, even after Applesoft's own RUN.
+  // So a program is running, even after Applesoft's own RUN.
+  if (ram(kCommandNumber) == kRunCommand) ram(kPrompt) = kRunCommand;
   if (!takeOperand(text, allowed, line)) return {};
   if (line.error == Error::None && !takeOptions(text, allowed, line)) return {};
   return line;

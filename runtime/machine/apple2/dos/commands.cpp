@@ -9,7 +9,6 @@
 #include "runtime/machine/apple2/dos/memory.h"
 #include "runtime/machine/apple2/dos/state.h"
 #include "runtime/machine/apple2/monitor/output.h"
-#include "runtime/machine/apple2/power_on.h"
 #include "runtime/machine/apple2/system.h"
 
 #include <algorithm>
@@ -162,7 +161,7 @@ void startMonitoring(const Arguments& arguments) {
 }
 
 void stopMonitoring(const Arguments& arguments) {
-  if (arguments.monitored & kCommands) monitor::output(kReturn);
+  if (arguments.monitored & shown::kCommands) monitor::output(kReturn);
   ram(kMonitored) &= ~arguments.monitored;
 }
 
@@ -182,8 +181,7 @@ void setBufferCount(const Arguments& arguments) {
 }
 
 void restartApplesoft(const Arguments& /*arguments*/) {
-  startAfresh();
-  coldStart();
+  restart();
 }
 
 void startIntegerBasic(const Arguments& /*arguments*/) {
@@ -227,7 +225,7 @@ void perform(const Command& command) {
 
 void enterRoutine() {
   const Command* command = commandAt(microsoft::processor.pc);
-  if (command && system::require(false)) perform(*command);
+  if (command && system::require(system::Kind::Dos)) perform(*command);
 }
 
 constexpr microsoft::Service kRoutineServices[] = {

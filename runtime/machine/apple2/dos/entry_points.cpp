@@ -13,6 +13,7 @@
 #include "runtime/machine/apple2/dos/hooks.h"
 #include "runtime/machine/apple2/dos/memory.h"
 #include "runtime/machine/apple2/dos/state.h"
+#include "runtime/machine/apple2/hardware/switches.h"
 #include "runtime/machine/apple2/monitor/output.h"
 #include "runtime/machine/apple2/power_on.h"
 #include "runtime/machine/apple2/system.h"
@@ -61,7 +62,6 @@ constexpr Address kCountOrSlot = kFileManagerList + 6;
 constexpr Address kListType = kFileManagerList + 7;
 constexpr Address kDataOrName = kFileManagerList + 8;
 constexpr Address kListResult = kFileManagerList + 10;
-constexpr Address kWorkArea = kFileManagerList + 12;
 
 enum class Call : std::uint8_t {
   Nothing,
@@ -100,7 +100,7 @@ Error transfer(OpenFile& file, bool isWrite) {
 }
 
 Error useOpenFile(Call call) {
-  OpenFile* file = files.findByWorkArea(wordAt(kWorkArea));
+  OpenFile* file = files.findByWorkArea(wordAt(kPartsInList));
   if (!file) return call == Call::Close ? Error::None : Error::Io;
   if (call == Call::Read || call == Call::Write) {
     const Error error = transfer(*file, call == Call::Write);
@@ -116,15 +116,15 @@ Error useOpenFile(Call call) {
 
 // A missing file that is made is still reported, but with the carry clear.
 Error openFile(bool mayCreate) {
-  files.close(files.findByWorkArea(wordAt(kWorkArea)));
+  files.close(files.findByWorkArea(wordAt(kPartsInList)));
   const auto type = static_cast<Dos33::FileType>(ram(kListType));
   Error error = Error::None;
   OpenFile* file = files.open(nameAt(wordAt(kDataOrName)), mayCreate ? std::optional(type) : std::nullopt, error);
   if (!file) return error;
   if (file->wasWritten) ram(kListResult) = static_cast<std::uint8_t>(Error::FileNotFound);
-  file->workArea = wordAt(kWorkArea);
-  file->listBuffer = wordAt(kWorkArea + 2);
-  file->dataBuffer = wordAt(kWorkArea + 4);
+  file->workArea = wordAt(kPartsInList);
+  file->listBuffer = wordAt(kPartsInList + 2);
+  file->dataBuffer = wordAt(kPartsInList + 4);
   fillBuffer(*file);
   file->recordLength = wordAt(kRecordOrLength) == 0 ? 1 : wordAt(kRecordOrLength);
   ram(kListType) = static_cast<int>(file->file.entry().type) | (file->file.entry().locked ? kHighBit : 0);
@@ -246,20 +246,16 @@ bool hasBasic() {
 }
 
 void tryCardThenRom() {
-  constexpr Address kReadCard = 0xC080;
+  constexpr Address kReadCard = kLanguageCard;
+  constexpr Address kReadRom = kLanguageCard + 1;
   poke(kReadCard, 0);
   if (hasBasic()) return;
-  poke(kReadCard + 1, 0);
+  poke(kReadRom, 0);
   hasBasic();
 }
 
 void selectBasic() {
   if (!hasBasic()) tryCardThenRom();
-}
-
-void restart() {
-  startAfresh();
-  coldStart();
 }
 
 void warmStart() {
@@ -271,7 +267,7 @@ void warmStart() {
 
 template <auto routine>
 void underDos() {
-  if (system::require(false)) routine();
+  if (system::require(system::Kind::Dos)) routine();
 }
 
 constexpr microsoft::Service kServices[] = {
@@ -291,8 +287,7 @@ void boot() {
   monitor::selectOutput(0);
   ram(kExecActive) = 0;
   startAfresh();
-  setWord(microsoft::layout.programStart, microsoft::layout.firstProgramByte);
-  ram(microsoft::layout.firstProgramByte - 1) = 0;
+  resetProgramStart();
   drive.select(kDriveSlot, 1, 0);
   const std::string greeting = drive.disk().greeting();
   if (!drive.disk().find(greeting)) return microsoft::interpreter::halt(basic::Halt::End);

@@ -1,4 +1,4 @@
-// DOS for machine code: sectors through RWTS, and files through the file manager. Each sets the carry after an error.
+// Booting DOS, and what machine code can reach of it. RWTS and the file manager set the carry after an error.
 #pragma once
 
 #include "runtime/basic/microsoft/service.h"

@@ -61,7 +61,7 @@ void runCommandLine() {
     ram(kLineBuffer) = kReturn;
     processor.x = 0;
   }
-  showIfMonitored(kCommands, kReturn);
+  showIfMonitored(shown::kCommands, kReturn);
 }
 
 void collectCommand(std::uint8_t character) {
@@ -69,7 +69,7 @@ void collectCommand(std::uint8_t character) {
   if (character == kReturn)
     runCommandLine();
   else
-    showIfMonitored(kCommands, character);
+    showIfMonitored(shown::kCommands, character);
 }
 
 void passOn(std::uint8_t character) {
@@ -80,7 +80,7 @@ void passOn(std::uint8_t character) {
 void startLine(std::uint8_t character) {
   if (ram(kReading) != 0 && (character == high('?') || character == ram(kPrompt))) {
     enter(State::LineStart);
-    return character == high('?') ? showIfMonitored(kInput, character) : monitor::output(character);
+    return character == high('?') ? showIfMonitored(shown::kInput, character) : monitor::output(character);
   }
   if (character != ram(kCommandCharacter)) return passOn(character);
   enter(State::Command);
@@ -95,7 +95,7 @@ void echo(std::uint8_t character) {
     ram(kCommandLength) = processor.x;
     collectCommand(character);
   } else if (fromExec) {
-    showIfMonitored(kInput, character);
+    showIfMonitored(shown::kInput, character);
   } else {
     monitor::output(character);
   }
@@ -113,7 +113,7 @@ void write(std::uint8_t character, State next) {
   enter(character == kReturn ? State::WritingAtLineStart : next);
   if (abandonFileAtPrompt()) return;
   if (const Error error = files.current->write(character); error != Error::None) return abandon(files.current, error);
-  showIfMonitored(kOutput, character);
+  showIfMonitored(shown::kOutput, character);
 }
 
 // Small letters lose bit 7 for as long as the monitor would make capitals of them.
@@ -192,7 +192,7 @@ void interceptOutput(std::uint8_t character) {
     break;
   case State::FileEcho:
     enter(State::LineStart);
-    showIfMonitored(kInput, character);
+    showIfMonitored(shown::kInput, character);
     break;
   default:
     passOn(character);
@@ -231,7 +231,7 @@ void endReadAndWrite() {
 }
 
 bool programIsRunning() {
-  return ram(microsoft::layout.currentLine + 1) != 0xFF && ram(kPrompt) != high(']');
+  return ram(microsoft::layout.currentLine + 1) != microsoft::kTypedCommand && ram(kPrompt) != high(']');
 }
 
 }  // namespace typein::apple2::dos

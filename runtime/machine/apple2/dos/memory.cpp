@@ -17,12 +17,17 @@ namespace typein::apple2::dos {
 
 namespace {
 
+constexpr Address kColdStart = 0x9D84;
 constexpr Address kWarmStart = 0x9DBF;
 constexpr Address kPointerToList = 0x9D0E;
 constexpr Address kPointerToRequest = 0xAAC1;
 
 constexpr std::pair<Address, Address> kJumps[] = {
-    {0x3D0, kWarmStart}, {0x3D3, 0x9D84}, {0x3D6, 0xAAFD}, {0x3D9, 0xB7B5}, {0x3EA, 0xA851},
+    {kWarmStartJump, kWarmStart},
+    {kColdStartJump, kColdStart},
+    {0x3D6, 0xAAFD},  // The file manager
+    {0x3D9, 0xB7B5},  // RWTS
+    {0x3EA, 0xA851},  // Takes the hooks
 };
 
 constexpr std::uint8_t kBeforeVectors[] = {0xEA, 0xEA, 0x4C};  // On the old monitor, a JMP through the first.
@@ -35,14 +40,14 @@ constexpr std::pair<Address, Address> kPointers[] = {
     {0x9D06, kFileName},
     {0x9D08, kSecondFileName},
     {0x9D0A, kLoadedLength},
-    {0x9D0C, kFirstBuffer},  // Where DOS begins.
+    {0x9D0C, kFirstByte},
     {kPointerToList, kFileManagerList},
     {0x9D56, 0xA4FC},  // How CHAIN and RUN enter Applesoft.
     {0x9D58, 0xA4FC},
     {kErrorVector, kApplesoftError},
     {0x9D5C, kBasicEntry},
     {kPromptVector, kApplesoftPrompt},
-    {0x9D60, 0xD4F2},
+    {0x9D60, 0xD4F2},  // How it relinks a program.
     {kPointerToRequest, kSectorRequest},
     {kPointerToRequest + 2, kContentsBuffer},
     {kPointerToRequest + 4, kCatalogueBuffer},
@@ -52,14 +57,14 @@ constexpr std::pair<Address, Address> kPointers[] = {
 
 // Operands that programs read to learn whether DOS has been changed.
 constexpr std::pair<Address, std::uint8_t> kSettings[] = {
-    {40514, 6},   // The command that starts the greeting program: RUN
-    {44033, 17},  // The catalogue's track
-    {44703, 17},  // The same, for INIT
-    {48894, 35},  // The tracks that INIT formats
+    {40514, kRunCommand},  // The command that starts the greeting program
+    {44033, 17},           // The catalogue's track
+    {44703, 17},           // The same, for INIT
+    {48894, 35},           // The tracks that INIT formats
 };
 
 // The commands' and the file manager's. RWTS is left out: its patches change speed and formats, and its gaps hold code.
-constexpr std::pair<Address, Address> kCode[] = {{0x9D84, kWords}, {0xAAFD, kCatalogueSector}};
+constexpr std::pair<Address, Address> kCode[] = {{kColdStart, kWords}, {0xAAFD, kCatalogueSector}};
 
 bool isAsAtFirst(Address address) {
   const auto* setting = std::ranges::find(kSettings, address, &std::pair<Address, std::uint8_t>::first);
@@ -144,6 +149,11 @@ void startAfresh() {
   ram(kBufferCount) = ram(kDefaultBufferCount);
   buildBuffers();
   if (files.exec && files.exec->buffer != 0) putName(files.exec->buffer, files.exec->file.entry().name);
+}
+
+void restart() {
+  startAfresh();
+  coldStart();
 }
 
 }  // namespace typein::apple2::dos

@@ -5,6 +5,7 @@ namespace typein::apple2::dos {
 
 void initialise();
 void startAfresh();  // With no file open but EXEC's, and the usual number of buffers.
+void restart();      // That, and Applesoft's cold start.
 
 void lookForPatches();  // Warns of a change to its code that is not obeyed.
 

@@ -5,6 +5,7 @@
 
 namespace typein::apple2::dos {
 
+constexpr Address kFirstByte = 0x9D00;
 constexpr Address kFirstBuffer = 0x9D00;  // The file buffers grow down from where this points.
 constexpr Address kIntercepts = 0x9D02;   // What it puts in the input hook, and then the output hook.
 constexpr Address kRoutines = 0x9D1E;     // Each command's, less one.
@@ -47,7 +48,6 @@ constexpr Address kAddress = 0xAA72;
 // What the vectors hold at first.
 constexpr Address kBasicEntry = 0xE000;
 constexpr Address kApplesoftError = 0xD865;
-constexpr Address kApplesoftPrompt = 0xD43C;
 
 // The file manager's variables.
 constexpr Address kCatalogueSector = 0xB397;  // The track and sector of the one in its buffer.
@@ -61,7 +61,8 @@ constexpr Address kContentsTrack = 0xB5FA;
 constexpr Address kContentsBuffer = 0xB3BB;
 constexpr Address kCatalogueBuffer = 0xB4BB;
 constexpr Address kFileManagerList = 0xB5BB;
-constexpr Address kSectorRequest = 0xB7E8;  // The IOB.
+constexpr Address kPartsInList = kFileManagerList + 12;  // Pointers to a work area, a list of sectors, and data.
+constexpr Address kSectorRequest = 0xB7E8;               // The IOB.
 
 // The fields of a request to RWTS.
 namespace request {
@@ -79,9 +80,14 @@ constexpr int kLastSlot = 15;
 constexpr int kLastDrive = 16;
 }  // namespace request
 
-// What MON shows.
+// The bits of kMonitored: what MON shows.
+namespace shown {
 constexpr std::uint8_t kCommands = 0x40;
 constexpr std::uint8_t kInput = 0x20;
 constexpr std::uint8_t kOutput = 0x10;
+}  // namespace shown
+
+constexpr std::uint8_t kRunCommand = 6;  // As kCommandNumber has it.
+constexpr int kMostBuffers = 16;
 
 }  // namespace typein::apple2::dos

@@ -48,7 +48,7 @@ void obey(char letter) {
     return newLine();
   case 'N':
   case 'O':
-    ram(kVideoMask) = letter == 'N' ? 0xFF : 0x7F;
+    ram(kVideoMask) = letter == 'N' ? kNormalVideo : kFlashingVideo;
     return;
   case 'Q':
     return showFortyColumns();

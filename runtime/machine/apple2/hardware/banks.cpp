@@ -11,7 +11,6 @@ namespace page = microsoft::page;
 
 namespace {
 
-constexpr Address kAfterStack = 0x200;
 constexpr Address kAfterBanks = 0xE000;
 constexpr int kBankSize = kAfterBanks - kRom;
 

@@ -9,7 +9,6 @@ namespace typein::apple2 {
 
 class Printer {
 public:
-  static constexpr Address kStart = 0xC100;
   static constexpr Address kOutputEntry = 0xC102;
 
   void start(std::uint8_t character);  // The first character after PR#1.

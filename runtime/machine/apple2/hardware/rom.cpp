@@ -44,7 +44,7 @@ constexpr std::pair<Address, std::uint8_t> kSlot6[] = {
     {0xC601, 0x20}, {0xC605, 0x03}, {0xC607, 0x3C}, {0xC6FE, 0x9F}, {0xC6FF, 0x10},
 };
 
-constexpr std::pair<Address, Address> kProcessorVectors[] = {{0xFFFA, 0x03FB}, {0xFFFC, 0xFA62}, {0xFFFE, 0xFA40}};
+constexpr std::pair<Address, Address> kProcessorVectors[] = {{0xFFFA, kNmiJump}, {0xFFFC, 0xFA62}, {0xFFFE, 0xFA40}};
 
 // Machine code passes these addresses to the arithmetic routines.
 constexpr std::pair<Address, double> kConstants[] = {
@@ -63,7 +63,6 @@ constexpr std::pair<Address, double> kConstants[] = {
 };
 
 constexpr Address kKeywords = 0xD0D0;
-constexpr int kLastToken = 0xEA;
 constexpr Address kErrorMessages = 0xD260;  // Each at its code.
 constexpr std::pair<Address, std::string_view> kTexts[] = {
     {0xD350, " ERROR\a"}, {0xD358, " IN "}, {0xD35D, "\rBREAK\a"}};
@@ -106,11 +105,7 @@ Image buildImage() {
   for (const auto& [address, text] : kTexts)
     std::ranges::copy(text, at(image, address));
 
-  auto next = at(image, kKeywords);
-  for (int token = kHighBit; token <= kLastToken; ++token) {
-    next = std::ranges::copy(charset::applesoftKeyword(token), next).out;
-    next[-1] |= kHighBit;
-  }
+  std::ranges::copy(keywordTable(), at(image, kKeywords));
   return image;
 }
 
@@ -131,6 +126,16 @@ std::optional<std::uint8_t> ownRomByte(Address address) {
 
 }  // namespace
 
+std::vector<std::uint8_t> keywordTable() {
+  std::vector<std::uint8_t> bytes;
+  for (int token = kHighBit; !charset::applesoftKeyword(token).empty(); ++token) {
+    for (const char letter : charset::applesoftKeyword(token))
+      bytes.push_back(letter);
+    bytes.back() |= kHighBit;
+  }
+  return bytes;
+}
+
 bool romByteIsMissing(Address address) {
   return address >= kRom && builtByte(address) == kMissing && !ownRomByte(address);
 }
@@ -143,10 +148,10 @@ std::uint8_t readRom(Address address) {
 }
 
 std::optional<Address> firstPatchInCard() {
-  constexpr Address kMonitor = 0xF800;
+  constexpr Address kAfterApplesoft = 0xF800;
   static const auto rom = [] {
     std::vector<std::uint8_t> bytes;
-    for (Address address = kRom; address < kMonitor; ++address)
+    for (Address address = kRom; address < kAfterApplesoft; ++address)
       bytes.push_back(readRom(address));
     return bytes;
   }();

@@ -21,20 +21,6 @@ namespace typein::apple2 {
 
 namespace {
 
-// Each answers to sixteen addresses.
-enum Device : Address {
-  kKeyboardData = 0xC000,
-  kKeyboardStrobe = 0xC010,
-  kSpeaker = 0xC030,
-  kDisplaySwitches = 0xC050,
-  kGamePort = 0xC060,
-  kPaddleTrigger = 0xC070,
-  kLanguageCard = 0xC080,
-  kDiskCard = 0xC0E0,
-};
-
-constexpr Address kFirstSlot = 0xC100;
-
 std::uint64_t paddlesTriggeredAt = 0;
 
 Address deviceAt(Address address) {
@@ -162,7 +148,7 @@ std::uint8_t timePaddle(int paddle) {
 void writeAddress(Address address, std::uint8_t value) {
   if (address < kDevices)
     banks.toWrite(address) = value;
-  else if (address < kFirstSlot)
+  else if (address < slotRom(1))
     touch(address, false);
   else if (address >= kRom && isIIe)
     banks.writeCard(address, value);
@@ -170,7 +156,7 @@ void writeAddress(Address address, std::uint8_t value) {
 
 std::uint8_t readAddress(Address address) {
   if (address < kDevices) return banks.toRead(address);
-  if (address >= kFirstSlot) {
+  if (address >= slotRom(1)) {
     warnOfMissingRom(address);
     return readRom(address);
   }

@@ -5,6 +5,18 @@
 
 namespace typein::apple2 {
 
+// Each answers to sixteen addresses.
+enum Device : Address {
+  kKeyboardData = 0xC000,
+  kKeyboardStrobe = 0xC010,
+  kSpeaker = 0xC030,
+  kDisplaySwitches = 0xC050,
+  kGamePort = 0xC060,
+  kPaddleTrigger = 0xC070,
+  kLanguageCard = 0xC080,
+  kDiskCard = 0xC0E0,
+};
+
 std::uint8_t readAddress(Address address);
 void writeAddress(Address address, std::uint8_t value);
 

@@ -78,7 +78,7 @@ void echo(std::uint8_t character) {
 // The IIe leaves the video mode alone.
 void echoInNormalVideo(std::uint8_t character) {
   if (isIIe) return echo(character);
-  const std::uint8_t mask = std::exchange(ram(kVideoMask), 0xFF);
+  const std::uint8_t mask = std::exchange(ram(kVideoMask), kNormalVideo);
   echo(character);
   ram(kVideoMask) = mask;
 }

@@ -22,7 +22,7 @@ constexpr int kSlotNumbers = 16;
 
 void hookSlot(Address hook, int slot, Address builtIn) {
   slot %= kSlotNumbers;
-  setWord(hook, slot == 0 ? builtIn : kDevices + slot * 0x100);
+  setWord(hook, slot == 0 ? builtIn : slotRom(slot));
 }
 
 }  // namespace
@@ -50,7 +50,7 @@ void outputText(std::string_view text) {
 }
 
 void outputHexDigit(int digit) {
-  output(high("0123456789ABCDEF"[digit & 0xF]));
+  output(high(kHexDigits[digit & 0xF]));
 }
 
 void outputHex(std::uint8_t byte) {

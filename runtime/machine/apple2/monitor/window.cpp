@@ -17,7 +17,7 @@ constexpr int kCyclesPerClearedCell = 14;
 constexpr int kCyclesPerMovedCell = 16;
 constexpr int kCyclesPerRow = 32;
 
-// A row of a sound window is within one page, and does not overlap another.
+// A POKEd window can make a row too wide, or put it outside the text or across two pages of 256 bytes.
 bool isSoundRow(Address start) {
   const int width = ram(kWindowWidth);
   return width > 0 && width <= kColumns && start / kTextPage == 1 && start >> 8 == (start + width - 1) >> 8;
@@ -39,6 +39,7 @@ std::uint8_t blank() {
   return display.otherCharacters && ram(kVideoMask) < kHighBit ? ' ' : kBlank;
 }
 
+// If so, it is first given the monitor's cursor.
 bool firmwareTakesOver() {
   if (firmware::isOn()) firmware::followMonitor();
   return firmware::isOn();

@@ -32,8 +32,7 @@ std::string twoDigits(std::uint32_t number) {
 }
 
 std::string hexByte(int byte) {
-  constexpr std::string_view kDigits = "0123456789ABCDEF";
-  return {kDigits[byte >> 4], kDigits[byte & 0xF]};
+  return {kHexDigits[byte >> 4], kHexDigits[byte & 0xF]};
 }
 
 // A date has seven bits of year, four of month and five of day. The minute and the hour have a byte each.
@@ -144,7 +143,7 @@ void beginDirectoryRows() {
 }
 
 bool nextDirectoryRow(int file, std::string& row) {
-  if (!mli::openFile(file)) return refuse(Error::FileNotOpen);
+  if (!mli::openFile(file)) return failWith(Error::FileNotOpen);
   if (position(Call::GetMark, file) == 0) {
     part = Part::Headings;
     return readTitle(file, row);
@@ -153,7 +152,7 @@ bool nextDirectoryRow(int file, std::string& row) {
     row = entryRow();
     return true;
   }
-  if (part == Part::End) return refuse(Error::EndOfData);
+  if (part == Part::End) return failWith(Error::EndOfData);
   if (part == Part::Headings) row = kHeadings;
   if (part == Part::Totals) row = totalsRow(*mli::openFile(file)->volume);
   part = static_cast<Part>(static_cast<int>(part) + 1);

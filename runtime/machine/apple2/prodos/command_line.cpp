@@ -11,8 +11,6 @@ namespace typein::apple2::prodos {
 namespace {
 
 constexpr std::size_t kLongestWord = 8;
-constexpr std::size_t kLongestPath = 64;
-constexpr int kSlots = 8;
 
 struct Option {
   char letter = 0;
@@ -50,7 +48,7 @@ bool startFromDrive() {
   for (const Address path : {kPath, kSecondPath}) {
     if (path == kSecondPath && !wasGiven(takes::kSecondName)) break;
     const std::string whole = '/' + volume + '/' + mli::textAt(path);
-    if (whole.size() >= kLongestPath) return refuse(Error::Syntax);
+    if (whole.size() >= kLongestPath) return failWith(Error::Syntax);
     mli::putText(path, whole);
   }
   return true;
@@ -59,7 +57,7 @@ bool startFromDrive() {
 bool completePath() {
   if (!isAllowed(takes::kName) || !isAllowed(takes::kDrive)) return true;
   if (!wasGiven(takes::kName) && !isAllowed(takes::kPrefixForName))
-    return isAllowed(takes::kNoName) || refuse(Error::Syntax);
+    return isAllowed(takes::kNoName) || failWith(Error::Syntax);
   if (ram(kPath + 1) != '/' && ram(kHasPrefix) == 0) return startFromDrive();
   if (!wasGiven(takes::kDrive)) return true;
   if (!wasGiven(takes::kName)) setWord(kPath, 0);
@@ -100,39 +98,39 @@ std::string CommandLine::takeName() {
 }
 
 bool CommandLine::takeNames() {
-  if (upcoming() != '/' && upcoming() < 'A') return refuse(Error::Syntax);
+  if (upcoming() != '/' && upcoming() < 'A') return failWith(Error::Syntax);
   const std::string name = takeName();
-  if (name.size() > kLongestPath) return refuse(Error::Syntax);
+  if (name.size() > kLongestPath) return failWith(Error::Syntax);
   mli::putText(kPath, name);
   mli::putText(kSecondPath, name);
   noteGiven(takes::kName);
   if (upcoming() == '\r') return true;
-  if (!isAllowed(takes::kName)) return refuse(Error::Syntax);
+  if (!isAllowed(takes::kName)) return failWith(Error::Syntax);
   at += upcoming() == ',';
   if (!isAllowed(takes::kSecondName)) return takeOption();
-  if (endsField(upcoming())) return refuse(Error::Syntax);
+  if (endsField(upcoming())) return failWith(Error::Syntax);
   mli::putText(kSecondPath, takeName().substr(0, kLongestPath));
   noteGiven(takes::kSecondName);
   return true;
 }
 
 bool CommandLine::takeNumber(int place, int size) {
-  const std::string_view digits = upcoming() == '$' ? "0123456789ABCDEF" : "0123456789";
+  const std::string_view digits{kHexDigits.data(), upcoming() == '$' ? 16U : 10U};
   at += upcoming() == '$';
   std::size_t value = 0;
   do {
     const std::size_t digit = digits.find(next());
-    if (digit == std::string_view::npos) return refuse(Error::Syntax);
+    if (digit == std::string_view::npos) return failWith(Error::Syntax);
     value = value * digits.size() + digit;
-    if (value > ProDos::kLargestFile) return refuse(Error::Range);
+    if (value > ProDos::kLargestFile) return failWith(Error::Range);
   } while (!endsField(upcoming()));
-  if (value >> 8 * size != 0) return refuse(Error::Range);
+  if (value >> 8 * size != 0) return failWith(Error::Range);
   setNumber(place, value, size);
   return true;
 }
 
 bool CommandLine::takeType() {
-  if (!isAllowed(takes::kType)) return refuse(Error::InvalidParameter);
+  if (!isAllowed(takes::kType)) return failWith(Error::InvalidParameter);
   noteGiven(takes::kType);
   if (upcoming() < 'A') return takeNumber(kType, 1);
   const std::string name = {next(), next(), next()};
@@ -140,7 +138,7 @@ bool CommandLine::takeType() {
     ram(kType) = type;
     if (ProDos::typeName(static_cast<FileType>(type)) == name) return true;
   }
-  return refuse(Error::Syntax);
+  return failWith(Error::Syntax);
 }
 
 // A slot with no drive means its first.
@@ -148,8 +146,8 @@ bool CommandLine::takeOption() {
   const char letter = next();
   if (letter == 'T') return takeType();
   const Option* option = std::ranges::find(kOptions, letter, &Option::letter);
-  if (option == std::end(kOptions)) return refuse(Error::Syntax);
-  if (option->bit != 0 && !isAllowed(option->bit)) return refuse(Error::InvalidParameter);
+  if (option == std::end(kOptions)) return failWith(Error::Syntax);
+  if (option->bit != 0 && !isAllowed(option->bit)) return failWith(Error::InvalidParameter);
   if (option->bit == takes::kDrive && !wasGiven(takes::kDrive)) ram(kDrive) = 1;
   noteGiven(option->bit);
   return takeNumber(option->place, option->size);
@@ -159,7 +157,7 @@ bool CommandLine::takeOperands() {
   if (isAllowed(takes::kSlotNumber) && upcoming() == 'A') return takeOption();
   if (isAllowed(takes::kSlotNumber)) {
     noteGiven(takes::kSlotNumber);
-    return takeNumber(kHookSlot, 1) && (ram(kHookSlot) < kSlots || refuse(Error::Range));
+    return takeNumber(kHookSlot, 1) && (ram(kHookSlot) < kSlots || failWith(Error::Range));
   }
   if (isAllowed(takes::kPrefixForName)) callSystem(Call::GetPrefix);
   return endsField(upcoming()) || takeNames();
@@ -179,11 +177,11 @@ bool CommandLine::parse() {
     return true;
   if (!takeOperands()) return false;
   while (upcoming() != '\r') {
-    if (next() != ',') return refuse(Error::Syntax);
+    if (next() != ',') return failWith(Error::Syntax);
     if (!takeOption()) return false;
   }
-  if (ram(kSlot) < 1 || ram(kSlot) >= kSlots || ram(kDrive) < 1 || ram(kDrive) > 2) return refuse(Error::Range);
-  if (isAllowed(takes::kProgramOnly) && ram(kRunning) == 0) return refuse(Error::NotDirect);
+  if (ram(kSlot) < 1 || ram(kSlot) >= kSlots || ram(kDrive) < 1 || ram(kDrive) > 2) return failWith(Error::Range);
+  if (isAllowed(takes::kProgramOnly) && ram(kRunning) == 0) return failWith(Error::NotDirect);
   return completePath();
 }
 

@@ -30,7 +30,7 @@ constexpr int kCyclesPerCommand = 3000;
 // Code in RAM must begin with CLD, to show that it is meant for this.
 bool hasDevice(Address address) {
   constexpr std::uint8_t kClearDecimal = 0xD8;
-  return address >= kDevices || ram(address) == kClearDecimal || refuse(Error::NoDevice);
+  return address >= kDevices || ram(address) == kClearDecimal || failWith(Error::NoDevice);
 }
 
 // With both a slot and an address, the slot is given the address and nothing is selected.
@@ -74,7 +74,7 @@ bool remove() {
 }
 
 bool rename() {
-  return wasGiven(takes::kSecondName) ? callSystem(Call::Rename) : refuse(Error::Syntax);
+  return wasGiven(takes::kSecondName) ? callSystem(Call::Rename) : failWith(Error::Syntax);
 }
 
 // In a program, a bare PREFIX answers the next INPUT.
@@ -102,7 +102,7 @@ bool runByType() {
   case FileType::System:
     return runSystemProgram();
   default:
-    return refuse(Error::FileTypeMismatch);
+    return failWith(Error::FileTypeMismatch);
   }
 }
 
@@ -185,7 +185,7 @@ bool lookForFile(const Command& command) {
   if (getInformation()) return true;
   if (failure != Error::FileNotFound) return false;
   fileIsNew = true;
-  return (command.allowed & takes::kNewFile) != 0 || refuse(Error::PathNotFound);
+  return (command.allowed & takes::kNewFile) != 0 || failWith(Error::PathNotFound);
 }
 
 void lookForPatches() {
@@ -197,7 +197,7 @@ void lookForPatches() {
 
 bool performCommandLine() {
   CommandLine line;
-  if (!recognise(line.word())) return refuse(Error::Syntax);
+  if (!recognise(line.word())) return failWith(Error::Syntax);
   lookForPatches();
   run.cycles += kCyclesPerCommand;
   if (ram(kRunning) == 0 && !isSet(kExecActive)) {
@@ -210,7 +210,7 @@ bool performCommandLine() {
     return false;
   }
   if (ram(kCommandNumber) == kAddedCommand || ram(kCommandNumber) > std::ssize(kCommands))
-    return callAddedCode(wordAt(kAddedRoutine), false) || refuse(static_cast<Error>(processor.a));
+    return callAddedCode(wordAt(kAddedRoutine), false) || failWith(static_cast<Error>(processor.a));
   const Command& command = kCommands[ram(kCommandNumber) - 1];
   return lookForFile(command) && command.perform();
 }

@@ -28,20 +28,19 @@ namespace {
 
 constexpr Address kReturnAtOnce = 0xBE9E;
 constexpr Address kEmptySlot = 0x9AEE;
-constexpr int kSlots = 8;
 
 constexpr std::pair<Address, Address> kJumps[] = {
-    {0x3D0, kWarmStart},
-    {0x3D3, kWarmStart},
+    {kWarmStartJump, kWarmStart},
+    {kColdStartJump, kWarmStart},
     {kAmpersandJump, kObeyCommand},
-    {0x3F8, kWarmStart},
+    {kControlYJump, kWarmStart},
     {kWarmStart, 0xAC09},
     {kObeyCommand, 0xA685},
     {kAddedCommands, kReturnAtOnce},
-    {0xBE09, 0x9AF0},
-    {0xBE0C, 0x9F90},
-    {0xBEF5, 0xA2BD},
-    {0xBEF8, 0xA309},
+    {0xBE09, 0x9AF0},  // ERROUT
+    {0xBE0C, 0x9F90},  // PRINTERR
+    {0xBEF5, 0xA2BD},  // GETBUFR
+    {0xBEF8, 0xA309},  // FREEBUFR
 };
 
 void giveOutcome(bool succeeded) {
@@ -70,14 +69,14 @@ void callWithOwnList() {
 }
 
 void translateError() {
-  giveOutcome(refuse(errorFor(static_cast<mli::Error>(processor.a))));
+  giveOutcome(failWith(errorFor(static_cast<mli::Error>(processor.a))));
 }
 
 // A replay has no printer, as the machine that traces are taken from has none.
 void initialiseSlots() {
   if (!run.host().isReplay()) ram(kSlotsInUse) |= 1 << 1;
   for (int slot = 1; slot < kSlots; ++slot) {
-    const Address card = ram(kSlotsInUse) & 1 << slot ? kDevices + slot * 0x100 : kEmptySlot;
+    const Address card = ram(kSlotsInUse) & 1 << slot ? slotRom(slot) : kEmptySlot;
     setWord(kOutputSlots + 2 * slot, card);
     setWord(kInputSlots + 2 * slot, card);
   }
@@ -87,7 +86,7 @@ void initialiseSlots() {
 
 template <auto routine>
 void underProDos() {
-  if (system::require(true)) routine();
+  if (system::require(system::Kind::ProDos)) routine();
 }
 
 constexpr microsoft::Service kServices[] = {
@@ -130,8 +129,7 @@ void boot() {
   window::showText();
   window::home();
   setWord(layout.memoryTop, layout.firstMemoryTop);
-  setWord(layout.programStart, layout.firstProgramByte);
-  ram(layout.firstProgramByte - 1) = 0;
+  resetProgramStart();
   mli::putText(kPath, "STARTUP");
   setWord(kGiven, takes::kName);
   if (!getInformation() || !loadAndRun()) microsoft::interpreter::halt(basic::Halt::End);

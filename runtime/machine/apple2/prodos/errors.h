@@ -34,7 +34,7 @@ enum class Error : std::uint8_t {
 // Each step of a command gives false if it fails, and leaves the reason here.
 inline Error failure = Error::None;
 
-inline bool refuse(Error error) {
+inline bool failWith(Error error) {
   failure = error;
   return false;
 }

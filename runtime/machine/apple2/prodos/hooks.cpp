@@ -321,11 +321,11 @@ std::uint8_t interceptInput(std::uint8_t covered) {
   run.cycles += kCyclesPerIntercept;
   const bool isReading = isSet(kReading) || isSet(kGivingPrefix);
   if (ram(kRunning) != 0 && ram(kPrompt) == kAtPrompt && (isReading || !isSet(kExecActive))) stopRunning();
-  if (!isSet(kExecActive) && (ram(kRunning) == 0 || !isReading))
-    return ram(kRunning) == 0 ? readAtPrompt(covered) : readInProgram(covered);
+  const bool programReads = isReading && ram(kRunning) != 0;
+  if (!programReads && !isSet(kExecActive)) return ram(kRunning) == 0 ? readAtPrompt(covered) : readInProgram(covered);
 
   window::store(window::cursorAddress(), covered);
-  if (ram(kRunning) == 0 || !isReading) return readExec(covered);
+  if (!programReads) return readExec(covered);
   if (!isSet(kGivingPrefix)) return readFile();
   setFlag(kGivingPrefix, false);
   return giveLine(mli::textAt(kPath));

@@ -1,6 +1,7 @@
 #include "runtime/machine/apple2/prodos/system_calls.h"
 
 #include "runtime/basic/microsoft/layout.h"
+#include "runtime/machine/apple2/prodos/mli/files.h"
 
 namespace typein::apple2::prodos {
 
@@ -67,7 +68,7 @@ void initialiseLists() {
 
 bool callSystem(Call call) {
   const mli::Error error = mli::perform(call, listFor(call));
-  return error == mli::Error::None || refuse(errorFor(error));
+  return error == mli::Error::None || failWith(errorFor(error));
 }
 
 bool getInformation() {
@@ -87,8 +88,7 @@ bool setAuxType(std::uint16_t auxType) {
 }
 
 bool createFile(FileType type, std::uint16_t auxType) {
-  constexpr int kMostFiles = 8;
-  if (ram(kOpenCount) + isSet(kExecActive) >= kMostFiles) return refuse(Error::NoBuffers);
+  if (ram(kOpenCount) + isSet(kExecActive) >= mli::kMostOpenFiles) return failWith(Error::NoBuffers);
   const auto storage = type == FileType::Directory ? ProDos::Storage::Directory : ProDos::Storage::Seedling;
   ram(kCreateList + field::kAccess) = ProDos::kUnlocked;
   ram(kCreateList + field::kType) = static_cast<std::uint8_t>(type);
@@ -108,8 +108,8 @@ bool openFile(int bufferPage, int level, int& file) {
 
 bool openForCommand(FileType usual, std::uint8_t access, int& file) {
   if (ram(kFileType) != (wasGiven(takes::kType) ? ram(kType) : static_cast<std::uint8_t>(usual)))
-    return refuse(Error::FileTypeMismatch);
-  if ((ram(kFileAccess) & access) == 0) return refuse(Error::FileLocked);
+    return failWith(Error::FileTypeMismatch);
+  if ((ram(kFileAccess) & access) == 0) return failWith(Error::FileLocked);
   return openFile(ram(microsoft::layout.memoryTop + 1), kCommandLevel, file);
 }
 

@@ -21,7 +21,7 @@ bool skipLines(int file, int count) {
 
 // For POSITION and EXEC, R means what F does.
 bool skipGivenLines(int file) {
-  if (wasGiven(takes::kFields) == wasGiven(takes::kRecord)) return refuse(Error::InvalidParameter);
+  if (wasGiven(takes::kFields) == wasGiven(takes::kRecord)) return failWith(Error::InvalidParameter);
   return skipLines(file, wordAt(wasGiven(takes::kRecord) ? kRecord : kFields));
 }
 
@@ -30,14 +30,14 @@ bool passFieldsAndBytes(int file, std::uint32_t& wanted) {
   if (wasGiven(takes::kFields) && !skipLines(file, wordAt(kFields))) return false;
   if (!wasGiven(takes::kByte)) return true;
   wanted = position(Call::GetMark, file) + numberAt(kByte, 3);
-  return wanted <= ProDos::kLargestFile ? setPosition(Call::SetMark, file, wanted) : refuse(Error::Range);
+  return wanted <= ProDos::kLargestFile ? setPosition(Call::SetMark, file, wanted) : failWith(Error::Range);
 }
 
 // `wanted` is left at the position that was last tried.
 bool seek(const TextFile& file, std::uint32_t& wanted) {
   if (wasGiven(takes::kRecord)) {
     wanted = std::uint32_t{wordAt(kRecord)} * file.recordLength;
-    if (wanted > ProDos::kLargestFile) return refuse(Error::Range);
+    if (wanted > ProDos::kLargestFile) return failWith(Error::Range);
     if (!setPosition(Call::SetMark, file.number, wanted)) return false;
   }
   return passFieldsAndBytes(file.number, wanted);
@@ -51,19 +51,19 @@ bool extendTo(const TextFile& file, std::uint32_t size) {
 
 TextFile* writableFile() {
   TextFile* file = namedFile();
-  return !file || !file->isDirectory || refuse(Error::FileLocked) ? file : nullptr;
+  return !file || !file->isDirectory || failWith(Error::FileLocked) ? file : nullptr;
 }
 
 }  // namespace
 
 // A text file keeps its record length.
 bool open() {
-  if (namedFile()) return refuse(Error::FileBusy);
+  if (namedFile()) return failWith(Error::FileBusy);
   const auto type = wasGiven(takes::kType) ? static_cast<FileType>(ram(kType)) : FileType::Text;
   if (!wasGiven(takes::kLength)) setWord(kLength, 0);
-  if (fileIsNew && wasGiven(takes::kType)) return refuse(Error::PathNotFound);
+  if (fileIsNew && wasGiven(takes::kType)) return failWith(Error::PathNotFound);
   if (fileIsNew && !createFile(type, wordAt(kLength))) return false;
-  if (static_cast<FileType>(ram(kFileType)) != type) return refuse(Error::FileTypeMismatch);
+  if (static_cast<FileType>(ram(kFileType)) != type) return failWith(Error::FileTypeMismatch);
   if (type == FileType::Text && !wasGiven(takes::kLength)) setWord(kLength, wordAt(kFileAuxType));
   TextFile* file = openNamedFile(false);
   if (file) file->recordLength = wordAt(kLength);
@@ -88,7 +88,7 @@ bool read() {
   std::uint32_t wanted = 0;
   if (!seek(*file, wanted)) return false;
   const bool hasLength = wasGiven(takes::kLength);
-  if (hasLength && wordAt(kLength) >= kLongestField) return refuse(Error::Range);
+  if (hasLength && wordAt(kLength) >= kLongestField) return failWith(Error::Range);
   beginRead(*file, hasLength ? std::optional(wordAt(kLength)) : std::nullopt);
   return stopAtReturn(file->number, !hasLength);
 }
@@ -127,9 +127,9 @@ bool flush() {
 }
 
 bool exec() {
-  if (const TextFile* open = namedFile(); open && !open->isExec) return refuse(Error::FileBusy);
+  if (const TextFile* open = namedFile(); open && !open->isExec) return failWith(Error::FileBusy);
   closeExec();
-  if (static_cast<FileType>(ram(kFileType)) != FileType::Text) return refuse(Error::FileTypeMismatch);
+  if (static_cast<FileType>(ram(kFileType)) != FileType::Text) return failWith(Error::FileTypeMismatch);
   const TextFile* file = openNamedFile(true);
   if (!file) return false;
   setFlag(kExecActive, true);

@@ -33,7 +33,7 @@ bool loadProgram(int limitPage) {
   if (!openForCommand(FileType::Applesoft, ProDos::kMayRead, file)) return false;
   const Address start = wordAt(layout.programStart);
   const auto size = static_cast<Address>(position(Call::GetEnd, file));
-  if ((start + size) >> 8 >= limitPage) return refuse(Error::ProgramTooLarge);
+  if ((start + size) >> 8 >= limitPage) return failWith(Error::ProgramTooLarge);
   if (!transfer(Call::Read, file, start, size) || !useFile(Call::Close, file)) return false;
   moveLinks(start, start - wordAt(kFileAuxType));
   microsoft::setProgramEnd(start + size);
@@ -60,17 +60,17 @@ struct Range {
 };
 
 bool findRange(int file, Range& range) {
-  if (!wasGiven(takes::kAddress) && wasGiven(takes::kType)) return refuse(Error::InvalidParameter);
+  if (!wasGiven(takes::kAddress) && wasGiven(takes::kType)) return failWith(Error::InvalidParameter);
   range.start = wordAt(wasGiven(takes::kAddress) ? kAddress : kFileAuxType);
   if (!wasGiven(takes::kByte) && static_cast<FileType>(ram(kFileType)) == FileType::Binary)
     setWord(kFileAuxType, range.start);
-  if (wasGiven(takes::kEnd) && wasGiven(takes::kLength)) return refuse(Error::InvalidParameter);
+  if (wasGiven(takes::kEnd) && wasGiven(takes::kLength)) return failWith(Error::InvalidParameter);
   if (wasGiven(takes::kEnd)) {
     range.length = wordAt(kEnd) - wordAt(kAddress) + 1;
-    return range.length > 0 || refuse(Error::Range);
+    return range.length > 0 || failWith(Error::Range);
   }
   range.length = wasGiven(takes::kLength) ? wordAt(kLength) : static_cast<int>(position(Call::GetEnd, file));
-  return range.length <= UINT16_MAX || refuse(Error::ProgramTooLarge);
+  return range.length <= UINT16_MAX || failWith(Error::ProgramTooLarge);
 }
 
 bool loadRange(Range& range) {
@@ -119,7 +119,7 @@ bool loadAndRun() {
   ram(microsoft::applesoft::kErrorCode) = 0;
   if (wasGiven(takes::kName)) return closeFilesAndLoad() && startProgram();
   beginProgram();
-  return refuse(Error::Syntax);
+  return failWith(Error::Syntax);
 }
 
 // Files stay open.
@@ -171,7 +171,7 @@ bool runSystemProgram() {
 
 bool saveBinary() {
   const bool hasRange = wasGiven(takes::kAddress) && wasGiven(takes::kEnd | takes::kLength);
-  if (fileIsNew && (!hasRange || wasGiven(takes::kType))) return refuse(Error::PathNotFound);
+  if (fileIsNew && (!hasRange || wasGiven(takes::kType))) return failWith(Error::PathNotFound);
   int file = 0;
   Range range;
   return (!fileIsNew || createFile(FileType::Binary, wordAt(kAddress))) &&
@@ -198,7 +198,7 @@ bool restore() {
                          .topPage = ram(kVariablesHeader + 4)};
   const int topPage = ram(layout.memoryTop + 1);
   const int start = wordAt(kFileAuxType) + (topPage - packed.topPage) * 0x100;
-  if (start >> 8 <= ram(layout.programEnd + 1) || start > topPage << 8) return refuse(Error::ProgramTooLarge);
+  if (start >> 8 <= ram(layout.programEnd + 1) || start > topPage << 8) return failWith(Error::ProgramTooLarge);
   packed.start = start;
   if (!transfer(Call::Read, file, start, (topPage << 8) - start)) return false;
   unpackVariables(packed);

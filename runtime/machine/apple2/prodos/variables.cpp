@@ -47,7 +47,7 @@ bool gather(int firstPage, int endPage, int top) {
     const microsoft::Text text = microsoft::textOf(string);
     reversed.insert(reversed.end(), text.rbegin(), text.rend());
   }
-  if (top - std::ssize(reversed) < wordAt(layout.arraysEnd)) return refuse(Error::NoBuffers);
+  if (top - std::ssize(reversed) < wordAt(layout.arraysEnd)) return failWith(Error::NoBuffers);
   std::ranges::reverse_copy(reversed, &ram(top - reversed.size()));
   for (const Address string : strings) {
     top -= ram(string);
@@ -84,7 +84,7 @@ void collectGarbage() {
 
 bool lowerMemoryTop(int pages) {
   collectGarbage();
-  if (ram(layout.strings + 1) - ram(layout.arraysEnd + 1) < pages) return refuse(Error::NoBuffers);
+  if (ram(layout.strings + 1) - ram(layout.arraysEnd + 1) < pages) return failWith(Error::NoBuffers);
   moveStrings(-pages);
   ram(layout.strings + 1) -= pages;
   return true;

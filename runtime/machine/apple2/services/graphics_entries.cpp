@@ -10,6 +10,14 @@
 #include <algorithm>
 
 namespace typein::apple2::entries {
+namespace {
+
+void readLoresCoordinate() {
+  microsoft::services::getByte();
+  if (cpu.x >= kLoresRows) microsoft::fail(microsoft::Error::IllegalQuantity);
+}
+
+}  // namespace
 
 void showGivenPage() {
   display.secondPage = false;
@@ -109,13 +117,6 @@ void setColour() {
 void takeHalf() {
   give((cpu.flag(Processor::kCarry) ? cpu.a >> 4 : cpu.a) & 0xF);
 }
-
-static void readLoresCoordinate() {
-  microsoft::services::getByte();
-  if (cpu.x >= kLoresRows) microsoft::fail(microsoft::Error::IllegalQuantity);
-}
-
-static constexpr Address kFirstCoordinate = 0xF0;
 
 void readLoresPoint() {
   readLoresCoordinate();

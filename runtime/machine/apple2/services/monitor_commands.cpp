@@ -27,10 +27,10 @@ constexpr int kCyclesPerMovedByte = 57;
 constexpr std::uint8_t kListedInstructions = 20;
 constexpr Address kMode = 0x31;
 
-constexpr Address kWithBell = 0xFF65;
 constexpr Address kPromptAgain = 0xFF69;
 constexpr Address kAfterCommand = 0xFF85;
 
+// Each routine is a row of services.def.
 struct Command {
   std::uint8_t character;
   Address routine;
@@ -105,7 +105,7 @@ void nextCommand() {
     return continueAt(kAfterCommand);
   }
   const Command* command = std::ranges::find(kCommands, lastCharacter(), &Command::character);
-  if (command == std::end(kCommands)) return continueAt(kWithBell);
+  if (command == std::end(kCommands)) return continueAt(kMonitorWithBell);
   cpu.pushWord(kAfterCommand - 1);
   cpu.a = ram(kMode);
   forgetMode();
@@ -114,11 +114,10 @@ void nextCommand() {
 
 // The character after the number is left in A, in the scrambled form that the ROM's table has.
 void readNumber() {
-  constexpr std::string_view kDigits = "0123456789ABCDEF";
   cpu.x = 0;
   setWord(kRangeEnd, 0);
   while (++cpu.y != 0) {
-    const std::size_t digit = kDigits.find(static_cast<char>(lastCharacter() ^ kHighBit));
+    const std::size_t digit = kHexDigits.find(static_cast<char>(lastCharacter() ^ kHighBit));
     if (isIIe && lastCharacter() == high('\'') && ram(kLineBuffer + cpu.y) != kReturn)
       setWord(kRangeEnd, wordAt(kRangeEnd) << 8 | ram(kLineBuffer + cpu.y++));
     else if (digit == std::string_view::npos)
@@ -223,7 +222,7 @@ void showRegisters() {
 void showBreak() {
   printProgramCounter();
   showRegisters();
-  continueAt(kWithBell);
+  continueAt(kMonitorWithBell);
 }
 
 bool nextInRange() {
@@ -246,7 +245,7 @@ void moveRange() {
 }
 
 void verifyRange() {
-  const std::uint8_t& offset = cpu.y;
+  const std::uint8_t& offset = cpu.y;  // Printing an address clears it, as in the ROM.
   do {
     if (peek(wordAt(kRangeStart) + offset) == peek(wordAt(kDestination) + offset)) continue;
     printRangeStart();

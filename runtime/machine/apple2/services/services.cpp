@@ -147,7 +147,7 @@ void showTitle() {
 }
 
 void resetScreenAndHooks() {
-  ram(kVideoMask) = 0xFF;
+  ram(kVideoMask) = kNormalVideo;
   initialiseScreen();
   monitor::selectOutput(0);
   monitor::selectInput(0);
@@ -209,16 +209,19 @@ void clearAndEndLine() {
   print(kReturn);
 }
 
-void beep(std::uint8_t clicks) {
-  monitor::beep(clicks);
+void finishBell() {
   cpu.a = cpu.y = 0;
   finishCounting();
 }
 
+void beep(std::uint8_t clicks) {
+  monitor::beep(clicks);
+  finishBell();
+}
+
 void ringBell() {
   monitor::ringBell();
-  cpu.a = cpu.y = 0;
-  finishCounting();
+  finishBell();
 }
 
 void ringIfBell() {
@@ -246,8 +249,7 @@ void readPaddleAsFunction() {
 }
 
 void takePendingKey() {
-  constexpr Address kKeyboard = 0xC000;
-  cpu.a = microsoft::peek(kKeyboard);
+  cpu.a = microsoft::peek(kKeyboardData);
   keyboard.clearStrobe();
   cpu.setZeroAndNegative(cpu.a);
 }

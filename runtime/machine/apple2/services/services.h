@@ -1,4 +1,5 @@
-// The monitor's, the graphics and DOS's routines that machine code and CALL can reach. services.def lists them.
+// The routines of the ROM, DOS and ProDOS that machine code and CALL can reach. Each has a services.def that lists
+// them.
 #pragma once
 
 #include "runtime/basic/microsoft/service.h"

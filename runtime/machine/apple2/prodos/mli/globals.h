@@ -25,6 +25,7 @@ constexpr Address kMliEntry = 0xBFB7;
 constexpr Address kBlockDriver = 0xC610;
 
 constexpr int kPagesPerBuffer = 4;
+constexpr std::size_t kLongestPath = 64;  // Or prefix.
 
 inline std::uint32_t numberAt(Address address, int length) {
   std::uint32_t value = 0;

@@ -12,7 +12,6 @@ using Storage = ProDos::Storage;
 namespace {
 
 constexpr int kVolumeRecordSize = 16;
-constexpr std::size_t kLongestPrefix = 64;
 
 Address pathOf(Address list) {
   return numberAt(list + field::kSubject, 2);
@@ -155,14 +154,14 @@ Error setPrefix(Address list) {
     if (!place.entry.isDirectory()) return Error::UnknownStorage;
     chosen = '/' + place.volume->name() + '/' + place.path + (place.path.empty() ? "" : "/");
   }
-  if (chosen.size() > kLongestPrefix) return Error::BadPath;
+  if (chosen.size() > kLongestPath) return Error::BadPath;
   prefix = chosen;
   ram(kHasPrefix) = -prefix.size();
   return Error::None;
 }
 
 Error getPrefix(Address list) {
-  if (!memoryIsFree(pathOf(list), kLongestPrefix)) return Error::BadBuffer;
+  if (!memoryIsFree(pathOf(list), kLongestPath)) return Error::BadBuffer;
   putText(pathOf(list), prefix);
   return Error::None;
 }

@@ -13,7 +13,6 @@ inline void markPages(int first, int count, bool inUse) {
 }
 
 inline bool memoryIsFree(Address start, int length) {
-  constexpr Address kAfterStack = 0x200;
   if (start < kAfterStack || start + length > kDevices) return false;
   for (int page = start >> 8; length > 0 && page <= (start + length - 1) >> 8; ++page) {
     if (ram(kPagesInUse + page / 8) & 0x80 >> page % 8) return false;

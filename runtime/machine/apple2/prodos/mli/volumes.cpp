@@ -9,8 +9,6 @@ namespace typein::apple2::prodos::mli {
 
 namespace {
 
-constexpr std::size_t kLongestPath = 64;
-
 std::optional<ProDos> ramVolume;
 
 bool hasOnlyLegalNames(std::string_view path) {
