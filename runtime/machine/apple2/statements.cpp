@@ -66,15 +66,15 @@ void tp_apple_home() {
 }
 
 void tp_apple_normal() {
-  setVideo(0xFF, 0);
+  setVideo(kNormalVideo, 0);
 }
 
 void tp_apple_inverse() {
-  setVideo(0x3F, 0);
+  setVideo(kInverseVideo, 0);
 }
 
 void tp_apple_flash() {
-  setVideo(0x7F, 0x40);
+  setVideo(kFlashingVideo, 0x40);
 }
 
 void tp_apple_htab(int32_t column) {
@@ -199,7 +199,10 @@ double tp_apple_pdl(int32_t paddle) {
   return run.interrupted() ? 0 : timePaddle(paddle);
 }
 
+// The ROM finds a statement's routine with twice its token in Y.
 void tp_apple_ampersand(int32_t offset) {
+  constexpr int kAmpersandToken = 0xAF;
+  microsoft::processor.y = 2 * kAmpersandToken & 0xFF;
   microsoft::handOverStatement(kAmpersandJump, offset);
 }
 

@@ -13,6 +13,9 @@
 #include "runtime/machine/apple2/prodos/mli/files.h"
 #include "runtime/machine/apple2/prodos/state.h"
 
+#include <string>
+#include <utility>
+
 namespace typein::apple2::system {
 
 void start() {
@@ -37,11 +40,19 @@ void boot() {
     dos::boot();
 }
 
-bool require(bool isProDos) {
+bool require(Kind kind) {
+  const bool isProDos = kind == Kind::ProDos;
   if (isProDos == runsProDos) return true;
   run.refuse(isProDos ? "the program calls a routine of ProDOS; build it with --os prodos"
                       : "the program calls a routine of DOS 3.3, which ProDOS does not have");
   return false;
+}
+
+void warnOfPatch(Address address) {
+  static bool hasWarned = false;
+  if (std::exchange(hasWarned, true)) return;
+  run.host().warn(std::string("the program has changed ") + (runsProDos ? "BASIC.SYSTEM" : "DOS") + "'s code at " +
+                  std::to_string(address) + "; typein does that job itself, so the change may have no effect");
 }
 
 std::string_view takeErrorText(int code) {

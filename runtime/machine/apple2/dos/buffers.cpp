@@ -19,9 +19,6 @@ constexpr int kParts = 3;
 constexpr int kWorkAreaSize = 45;
 constexpr int kLink = 36;
 constexpr int kNameAndPointers = 38;
-constexpr int kMostBuffers = 16;
-
-constexpr Address kPartsInList = kFileManagerList + 12;
 
 // The file manager's own copy of the work area.
 constexpr Address kFirstList = 0xB5D1;
@@ -51,6 +48,13 @@ void buildBuffers() {
   }
   setWord(microsoft::layout.memoryTop, bottom);
   setWord(microsoft::layout.strings, bottom);
+}
+
+Address lastBuffer() {
+  Address name = wordAt(kFirstBuffer);
+  for (int count = 1; count < kMostBuffers && wordAt(name + kLink) != 0; ++count)
+    name = wordAt(name + kLink);
+  return name;
 }
 
 void takeBuffer(OpenFile& file) {

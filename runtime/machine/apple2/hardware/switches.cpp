@@ -13,24 +13,13 @@
 #include "runtime/machine/apple2/hardware/timing.h"
 
 #include <array>
+#include <cstdlib>
+#include <string>
+#include <utility>
 
 namespace typein::apple2 {
 
 namespace {
-
-// Each answers to sixteen addresses.
-enum Device : Address {
-  kKeyboardData = 0xC000,
-  kKeyboardStrobe = 0xC010,
-  kSpeaker = 0xC030,
-  kDisplaySwitches = 0xC050,
-  kGamePort = 0xC060,
-  kPaddleTrigger = 0xC070,
-  kLanguageCard = 0xC080,
-  kDiskCard = 0xC0E0,
-};
-
-constexpr Address kFirstSlot = 0xC100;
 
 std::uint64_t paddlesTriggeredAt = 0;
 
@@ -134,6 +123,19 @@ void touch(Address address, bool isRead) {
   }
 }
 
+// A copy in the language card works in spite of its zeros. A lone read by machine code is let pass, since a BIT that
+// skips an instruction reads any address.
+void warnOfMissingRom(Address address) {
+  static Address previous = 0;
+  static bool hasWarned = false;
+  if (hasWarned || banks.isSetToCopyRom() || !romByteIsMissing(address)) return;
+  const bool isInRow = std::abs(address - std::exchange(previous, address)) == 1;
+  if (microsoft::isRunningInstructions() && !isInRow) return;
+  hasWarned = true;
+  run.host().warn("the program reads the ROM's code at " + std::to_string(address) +
+                  ", and typein gives it zeros; if you own the machine's ROM, --rom FOLDER supplies it");
+}
+
 }  // namespace
 
 std::uint8_t timePaddle(int paddle) {
@@ -146,7 +148,7 @@ std::uint8_t timePaddle(int paddle) {
 void writeAddress(Address address, std::uint8_t value) {
   if (address < kDevices)
     banks.toWrite(address) = value;
-  else if (address < kFirstSlot)
+  else if (address < slotRom(1))
     touch(address, false);
   else if (address >= kRom && isIIe)
     banks.writeCard(address, value);
@@ -154,7 +156,10 @@ void writeAddress(Address address, std::uint8_t value) {
 
 std::uint8_t readAddress(Address address) {
   if (address < kDevices) return banks.toRead(address);
-  if (address >= kFirstSlot) return readRom(address);
+  if (address >= slotRom(1)) {
+    warnOfMissingRom(address);
+    return readRom(address);
+  }
   if (deviceAt(address) == kKeyboardData) return keyboard.poll();
   if (deviceAt(address) == kKeyboardStrobe && isIIe) return readStatus(address & 0xF);
   if (deviceAt(address) == kGamePort)

@@ -147,17 +147,22 @@ void showTitle() {
 }
 
 void resetScreenAndHooks() {
-  ram(kVideoMask) = 0xFF;
+  ram(kVideoMask) = kNormalVideo;
   initialiseScreen();
   monitor::selectOutput(0);
   monitor::selectInput(0);
+}
+
+void powerUp() {
+  showTitle();
+  system::boot();
 }
 
 void reset() {
   resetScreenAndHooks();
   keyboard.clearStrobe();
   monitor::output(kBell);
-  if (!resetVectorIsApproved()) return system::boot();
+  if (!resetVectorIsApproved()) return powerUp();
   microsoft::continueAt(wordAt(kResetVector));
 }
 
@@ -204,16 +209,19 @@ void clearAndEndLine() {
   print(kReturn);
 }
 
-void beep(std::uint8_t clicks) {
-  monitor::beep(clicks);
+void finishBell() {
   cpu.a = cpu.y = 0;
   finishCounting();
 }
 
+void beep(std::uint8_t clicks) {
+  monitor::beep(clicks);
+  finishBell();
+}
+
 void ringBell() {
   monitor::ringBell();
-  cpu.a = cpu.y = 0;
-  finishCounting();
+  finishBell();
 }
 
 void ringIfBell() {
@@ -241,8 +249,7 @@ void readPaddleAsFunction() {
 }
 
 void takePendingKey() {
-  constexpr Address kKeyboard = 0xC000;
-  cpu.a = microsoft::peek(kKeyboard);
+  cpu.a = microsoft::peek(kKeyboardData);
   keyboard.clearStrobe();
   cpu.setZeroAndNegative(cpu.a);
 }
