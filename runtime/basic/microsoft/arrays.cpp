@@ -24,20 +24,23 @@ struct Search {
   Address header = 0;
   int passed = 0;
   bool isEndless = false;
+  bool overflows = false;
 };
 
+// The ROM stops only exactly at the end of the table, so a spoilt length sends it on through memory.
 Search searchArrays(int name) {
   Search search;
   const int end = wordAt(layout.arraysEnd);
-  for (int header = wordAt(layout.arrays); header < end; ++search.passed) {
+  for (int header = wordAt(layout.arrays); header != end; ++search.passed) {
     if (wordAt(header) == name) {
       search.header = header;
       break;
     }
     const int length = wordAt(header + kLengthOffset);
     search.isEndless = length == 0;
-    if (search.isEndless) break;
     header += length;
+    search.overflows = header >= kMemorySize;
+    if (search.isEndless || search.overflows) break;
   }
   return search;
 }
@@ -46,7 +49,8 @@ Address lookUp(int name) {
   const Search search = searchArrays(name);
   run.cycles += search.passed * timing::kArrayPassed;
   setWord(layout.variableName, name);
-  if (search.isEndless) run.refuse("the arrays have been overwritten, and the machine would search them for ever");
+  if (search.isEndless) run.refuse("the arrays have been overwritten, and the machine might search them for ever");
+  if (search.overflows) failInOperation(Error::BadSubscript, 0);
   return search.header;
 }
 
