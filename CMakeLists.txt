@@ -10,10 +10,11 @@ endif()
 project(typein VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "A compiler and analyser for vintage BASIC")
 
 option(TYPEIN_WERROR "Treat warnings as errors" OFF)
-option(TYPEIN_UNITY "Compile the files of some folders together, which shortens a first build" ON)
+option(TYPEIN_UNITY "Compile the files of a folder as one, which shortens a first build" ON)
 option(BUILD_TESTING "Build the tests" ON)
 
 include(cmake/Settings.cmake)
+include(cmake/Unity.cmake)
 include(cmake/Libraries.cmake)
 
 find_package(fmt REQUIRED)

@@ -35,6 +35,7 @@ function(library_of_folder name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${ARG_USES})
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL typein_compile_together ${name})")
 endfunction()
 
 # typein_library(NAME HEADERS precompiled [USES library...]): the sources in and below the current folder.
@@ -64,31 +65,6 @@ function(typein_runtime_library name)
   else()
     target_compile_options(${name} PRIVATE -Oz)
   endif()
-endfunction()
-
-# typein_compile_together(TARGET [BUT file...]): the sources of each folder as one, so that its templates are compiled
-# once. It comes last in a folder's list. Names that are local to these files must differ.
-function(typein_compile_together target)
-  if(NOT TYPEIN_UNITY)
-    return()
-  endif()
-  cmake_parse_arguments(ARG "" "" "BUT" ${ARGN})
-  # This is never built. It gives clang-tidy and editors a command for each file.
-  add_library(${target}_files OBJECT EXCLUDE_FROM_ALL)
-  foreach(property SOURCES COMPILE_DEFINITIONS COMPILE_OPTIONS INCLUDE_DIRECTORIES LINK_LIBRARIES
-                   POSITION_INDEPENDENT_CODE PRECOMPILE_HEADERS_REUSE_FROM)
-    get_property(value TARGET ${target} PROPERTY ${property})
-    set_property(TARGET ${target}_files PROPERTY ${property} ${value})
-  endforeach()
-
-  get_property(sources TARGET ${target} PROPERTY SOURCES)
-  foreach(source ${sources})
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-  endforeach()
-  set_property(SOURCE ${ARG_BUT} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # Adds every folder here that has a CMakeLists.txt.

@@ -1,2 +1,1 @@
 typein_library(typein_c HEADERS ir_headers USES typein_ir_native)
-typein_compile_together(typein_c)

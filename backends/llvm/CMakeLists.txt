@@ -22,4 +22,3 @@ precompile(llvm_headers OPTIONS ${TYPEIN_COMPILER_OPTIONS}
 typein_library(typein_llvm HEADERS llvm_headers USES typein_ir_analysis typein_ir_native ${llvm_libraries})
 target_link_libraries(typein_llvm PRIVATE $<LINK_ONLY:typein_ir_analysis>)
 target_sources(typein_llvm PRIVATE ${inlined}.inc)
-typein_compile_together(typein_llvm)

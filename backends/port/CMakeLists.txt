@@ -1,3 +1,2 @@
 typein_library(typein_port HEADERS analysis_headers USES typein_ir_analysis)
 typein_embed(typein_port library)
-typein_compile_together(typein_port)

@@ -1,2 +1,1 @@
 typein_library(typein_assist HEADERS listing_headers USES typein_index typein_proofread)
-typein_compile_together(typein_assist)

@@ -1,2 +1,1 @@
 typein_library(typein_edit HEADERS listing_headers USES typein_index typein_ir_lint)
-typein_compile_together(typein_edit)

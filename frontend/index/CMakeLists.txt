@@ -1,2 +1,1 @@
 typein_library(typein_index HEADERS listing_headers USES typein_source typein_lower typein_parse)
-typein_compile_together(typein_index)

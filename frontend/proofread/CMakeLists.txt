@@ -1,2 +1,1 @@
 typein_library(typein_proofread HEADERS listing_headers USES typein_source typein_lower typein_ir_lint)
-typein_compile_together(typein_proofread)

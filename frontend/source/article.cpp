@@ -75,7 +75,7 @@ void keepRunsThatFit(const std::vector<Row>& rows, std::vector<Run>& runs) {
 }
 
 // One listing, or a block that may be a part of one.
-struct Part {
+struct Stretch {
   std::vector<Run> runs;
   std::vector<std::uint32_t> numbers;
   std::set<std::uint32_t> distinct;
@@ -109,8 +109,8 @@ struct Part {
   }
 };
 
-std::vector<Part> blocksOf(const std::vector<Row>& rows, const std::vector<Run>& runs) {
-  std::vector<Part> blocks;
+std::vector<Stretch> blocksOf(const std::vector<Row>& rows, const std::vector<Run>& runs) {
+  std::vector<Stretch> blocks;
   bool afterTable = false;
   for (const Run& run : runs) {
     if (!run.isCode) {
@@ -128,7 +128,7 @@ std::vector<Part> blocksOf(const std::vector<Row>& rows, const std::vector<Run>&
   return blocks;
 }
 
-bool belongsTo(const Part& block, const Part& listing) {
+bool belongsTo(const Stretch& block, const Stretch& listing) {
   // The first line after a page's end may be repeated, or misread.
   const std::uint32_t start = block.numbers[std::min<std::size_t>(1, block.numbers.size() - 1)];
   const bool overlaps = start <= listing.numbers.back() && block.numbers.back() >= listing.numbers.front();
@@ -138,12 +138,12 @@ bool belongsTo(const Part& block, const Part& listing) {
 }
 
 // A block goes to the listing that ends nearest below it.
-std::vector<Part> listingsOf(const std::vector<Row>& rows, const std::vector<Part>& blocks) {
-  std::vector<Part> listings;
-  for (const Part& block : blocks) {
-    const auto distance = [&](const Part& listing) { return block.numbers.front() - listing.numbers.back(); };
-    Part* best = nullptr;
-    for (Part& listing : listings)
+std::vector<Stretch> listingsOf(const std::vector<Row>& rows, const std::vector<Stretch>& blocks) {
+  std::vector<Stretch> listings;
+  for (const Stretch& block : blocks) {
+    const auto distance = [&](const Stretch& listing) { return block.numbers.front() - listing.numbers.back(); };
+    Stretch* best = nullptr;
+    for (Stretch& listing : listings)
       if (belongsTo(block, listing) && (best == nullptr || distance(listing) <= distance(*best))) best = &listing;
     if (best == nullptr) best = listings.size() < kMostListings ? &listings.emplace_back() : &listings.back();
     for (const Run& run : block.runs)
@@ -152,7 +152,7 @@ std::vector<Part> listingsOf(const std::vector<Row>& rows, const std::vector<Par
   return listings;
 }
 
-std::string describe(const std::vector<Row>& rows, const std::vector<Part>& listings, const ir::Source& source) {
+std::string describe(const std::vector<Row>& rows, const std::vector<Stretch>& listings, const ir::Source& source) {
   std::string text;
   for (std::size_t i = 0; i < std::min(listings.size(), kMostNamed); ++i) {
     const std::size_t lines = listings[i].numbers.size();
@@ -164,7 +164,7 @@ std::string describe(const std::vector<Row>& rows, const std::vector<Part>& list
 }
 
 // A run keeps the unnumbered rows that follow it at once, since they may be the rest of its last line.
-void keepOnly(std::vector<Row>& rows, const Part& chosen) {
+void keepOnly(std::vector<Row>& rows, const Stretch& chosen) {
   std::vector<Row> kept;
   for (const Run& run : chosen.runs) {
     std::size_t end = run.end;
@@ -200,7 +200,7 @@ void noteTables(const std::vector<Row>& rows, const std::vector<Run>& runs, List
 bool chooseListing(std::vector<Row>& rows, std::size_t wanted, Listing& listing) {
   std::vector<Run> runs = runsOf(rows);
   if (std::ranges::any_of(runs, &Run::isCode)) keepRunsThatFit(rows, runs);
-  const std::vector<Part> listings = listingsOf(rows, blocksOf(rows, runs));
+  const std::vector<Stretch> listings = listingsOf(rows, blocksOf(rows, runs));
   if (wanted > std::max<std::size_t>(listings.size(), 1)) {
     listing.fail(
         {}, fmt::format("there is no listing {}; the file has {}", wanted, describe(rows, listings, listing.source)));
@@ -210,7 +210,7 @@ bool chooseListing(std::vector<Row>& rows, std::size_t wanted, Listing& listing)
 
   noteTables(rows, runs, listing);
   listing.hasOtherListings = listings.size() > 1;
-  const std::size_t longest = std::ranges::max_element(listings, {}, &Part::size) - listings.begin();
+  const std::size_t longest = std::ranges::max_element(listings, {}, &Stretch::size) - listings.begin();
   if (listings.size() > 1 && wanted == 0)
     listing.say(ir::Severity::Note, rows[listings[longest].runs.front().begin].position(),
                 fmt::format("the file has {} listings: {}; the longest, {}, is taken, and --listing N chooses another",

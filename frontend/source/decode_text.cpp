@@ -1,5 +1,6 @@
 #include "frontend/source/decode_text.h"
 
+#include "frontend/source/media/bytes.h"
 #include "runtime/charset/unicode.h"
 
 #include <algorithm>
@@ -15,10 +16,6 @@ constexpr char kEndOfFile = 0x1a;                  // CTRL-Z, with which CP/M an
 constexpr std::uint8_t kAppleReturn = 0x8d;
 constexpr const char* kUtf8 = "UTF-8";
 constexpr const char* kWindows1252 = "CP1252";
-
-std::string_view charactersOf(ByteView bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
 
 // Nothing if the text is not in the first encoding, or has a character that the second lacks.
 std::optional<std::string> convert(std::string text, const char* from, const char* to) {
@@ -37,7 +34,7 @@ std::optional<std::string> convert(std::string text, const char* from, const cha
 
 // A listing begins with a byte-order mark or with ASCII, so its start shows the order.
 const char* utf16Encoding(ByteView bytes) {
-  const std::string_view text = charactersOf(bytes);
+  const std::string_view text = asText(bytes);
   if (text.size() < 4) return nullptr;
   if (text.starts_with("\xff\xfe") || (text[1] == 0 && text[3] == 0)) return "UTF-16LE";
   if (text.starts_with("\xfe\xff") || (text[0] == 0 && text[2] == 0)) return "UTF-16BE";
@@ -64,7 +61,7 @@ std::string fromBytes(ByteView bytes) {
   const bool petscii = isRawPetscii(bytes);
   std::array<std::string, 256> meanings;
   std::string text;
-  for (std::string_view rest = charactersOf(bytes); !rest.empty();) {
+  for (std::string_view rest = asText(bytes); !rest.empty();) {
     const std::string_view before = rest;
     const auto byte = static_cast<std::uint8_t>(rest.front());
     charset::takeUtf8(rest);
@@ -79,7 +76,7 @@ std::string fromBytes(ByteView bytes) {
 
 std::optional<std::string> decode(ByteView bytes) {
   if (const char* encoding = utf16Encoding(bytes))
-    return convert(std::string(charactersOf(bytes.first(bytes.size() / 2 * 2))), encoding, kUtf8);
+    return convert(std::string(asText(bytes.first(bytes.size() / 2 * 2))), encoding, kUtf8);
   if (!isAppleText(bytes)) return fromBytes(bytes);
   std::string text;
   for (const std::uint8_t byte : bytes)
@@ -172,7 +169,7 @@ std::string encodeLike(ByteView original, const std::vector<std::string>& rows) 
   if (isAppleText(original)) {
     for (char& c : text)
       c = static_cast<char>(c | 0x80);
-  } else if (decoded != charactersOf(original) && !isRawPetscii(original)) {
+  } else if (decoded != asText(original) && !isRawPetscii(original)) {
     return convert(text, kUtf8, kWindows1252).value_or(text);
   }
   return text;

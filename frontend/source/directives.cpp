@@ -22,7 +22,7 @@ constexpr std::size_t kMemorySize = 0x10000;
 constexpr std::size_t kDataRowWidth = 80;  // What the C64's editor takes.
 constexpr std::uint32_t kLargestStep = 63999;
 
-bool isNameCharacter(char c) {
+bool isInDirectiveWord(char c) {
   return isAlphanumeric(c) || c == '-' || c == '_';
 }
 
@@ -134,7 +134,7 @@ private:
   void follow(const Row& row) {
     here = row.position();
     const std::string_view text = row.content().substr(row.content().starts_with("#!") ? 2 : 1);
-    const std::string name = lowerCase(text.substr(0, countWhile(text, isNameCharacter)));
+    const std::string name = lowerCase(text.substr(0, countWhile(text, isInDirectiveWord)));
     const std::string_view value = trimmed(text.substr(name.size()));
     if (name.empty() || !isLetter(name.front())) return;
     for (const Directive& directive : kDirectives)

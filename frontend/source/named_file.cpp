@@ -1,5 +1,7 @@
 #include "frontend/source/named_file.h"
 
+#include "frontend/source/input_file.h"
+
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
@@ -10,8 +12,6 @@ namespace typein::frontend {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::size_t kLargestFile = 1 << 20;
 
 std::optional<fs::path> inAnyCase(const fs::path& path) {
   std::error_code error;

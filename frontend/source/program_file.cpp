@@ -1,5 +1,6 @@
 #include "frontend/source/program_file.h"
 
+#include "frontend/source/media/bytes.h"
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -70,7 +71,7 @@ ProgramOrProblem finishProgram(Dialect dialect, ByteView bytes, const StoredLine
 }
 
 bool startsWith(ByteView bytes, std::string_view magic) {
-  return std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()).starts_with(magic);
+  return asText(bytes).starts_with(magic);
 }
 
 // Its system variables are saved from VERSN on, and D_FILE, VARS and E_LINE lie in that order.

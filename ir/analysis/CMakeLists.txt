@@ -1,2 +1,1 @@
 typein_library(typein_ir_analysis HEADERS analysis_headers USES typein_ir_core typein_charset typein_disk typein_number)
-typein_compile_together(typein_ir_analysis)

@@ -2,5 +2,3 @@ find_package(nlohmann_json REQUIRED)
 
 typein_library(typein_ir_lint HEADERS analysis_headers USES typein_ir_analysis nlohmann_json::nlohmann_json)
 target_compile_definitions(typein_ir_lint PRIVATE TYPEIN_VERSION="${PROJECT_VERSION}")
-file(GLOB rules rules/*.cpp)  # Each has its own `check`.
-typein_compile_together(typein_ir_lint BUT ${rules})

@@ -1,2 +1,1 @@
 typein_library(typein_ir_native HEADERS ir_headers USES typein_ir_core)
-typein_compile_together(typein_ir_native)

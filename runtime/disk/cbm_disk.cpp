@@ -5,6 +5,7 @@
 #include "runtime/disk/cbm_structures.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace typein::disk {
 namespace {

@@ -3,6 +3,7 @@
 
 #include "runtime/disk/dos33_file.h"
 #include "runtime/disk/dos33_structures.h"
+#include "runtime/disk/prodos.h"
 
 #include <algorithm>
 #include <bit>
@@ -15,17 +16,6 @@ using namespace dos33;
 namespace {
 
 constexpr int kMostTracks = 40;
-
-// The two orders agree on the first and last sector of a track, and have the others in reverse.
-Dos33::Bytes inOtherOrder(Dos33::Bytes image) {
-  for (auto track = image.begin(); track != image.end(); track += Dos33::kTrackSize) {
-    for (int low = 1, high = Dos33::kSectorsPerTrack - 2; low < high; ++low, --high) {
-      const auto sector = track + low * Dos33::kSectorSize;
-      std::swap_ranges(sector, sector + Dos33::kSectorSize, track + high * Dos33::kSectorSize);
-    }
-  }
-  return image;
-}
 
 std::string wrongSize(std::size_t size) {
   const std::size_t expected = static_cast<std::size_t>(Dos33::kStandardTracks) * Dos33::kTrackSize;
@@ -64,7 +54,7 @@ std::optional<Dos33> Dos33::open(Bytes image, std::string& whyNot, Order likely)
     whyNot = wrongSize(image.size());
     return std::nullopt;
   }
-  Dos33 reordered(inOtherOrder(image));
+  Dos33 reordered(ProDos::inOtherOrder(image));
   Dos33 asGiven(std::move(image));
   if (!asGiven.looksLikeContents(asGiven.contentsSector)) {
     whyNot = "it has no DOS 3.3 catalogue";

@@ -42,19 +42,41 @@ add_custom_command(
   DEPFILE ${precompiled}.d
   VERBATIM)
 
+# join_folders(VARIABLE source...): the same, with one file in place of those that are compiled together.
+function(join_folders variable)
+  foreach(source ${ARGN})
+    typein_unity_group(group ${source})
+    if(group)
+      list(APPEND groups ${group})
+      string(APPEND text_of_${group} "#include \"${source}\"\n")
+    else()
+      list(APPEND files ${source})
+    endif()
+  endforeach()
+  list(REMOVE_DUPLICATES groups)
+  foreach(group ${groups})
+    file(CONFIGURE OUTPUT ${group}.cpp CONTENT "${text_of_${group}}")
+    list(APPEND files ${CMAKE_CURRENT_BINARY_DIR}/${group}.cpp)
+  endforeach()
+  set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
 # wasm_archive(NAME folder...): libtypein-NAME.a, from the sources in and below these folders of runtime/.
 function(wasm_archive name)
   list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/runtime/\\1/*.cpp" OUTPUT_VARIABLE patterns)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${patterns})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  join_folders(sources ${sources})
   foreach(source ${sources})
-    string(REPLACE "/" "-" object ${source}.o)
-    set(object ${CMAKE_CURRENT_BINARY_DIR}/${object})
+    cmake_path(GET source PARENT_PATH parent)
+    cmake_path(GET parent FILENAME parent)
+    cmake_path(GET source STEM stem)
+    set(object ${CMAKE_CURRENT_BINARY_DIR}/${parent}-${stem}.o)
     add_custom_command(
       OUTPUT ${object}
-      COMMAND ${compile} -include-pch ${precompiled} -c ${PROJECT_SOURCE_DIR}/${source} -MMD -MF ${object}.d -o ${object}
+      COMMAND ${compile} -include-pch ${precompiled} -c ${source} -MMD -MF ${object}.d -o ${object}
       DEPENDS ${precompiled}
       DEPFILE ${object}.d
-      COMMENT "Building ${source} for WebAssembly"
+      COMMENT "Building ${stem} for WebAssembly"
       VERBATIM)
     list(APPEND objects ${object})
   endforeach()
@@ -71,6 +93,10 @@ endfunction()
 function(wasm_runtime dialect machine)
   wasm_archive(${dialect} ${machine})
   set(archives ${CMAKE_CURRENT_BINARY_DIR}/libtypein-${dialect}.a ${CMAKE_CURRENT_BINARY_DIR}/libtypein-common.a)
+  get_target_property(objects typein-${dialect} SOURCES)
+  if(objects MATCHES typein_microsoft)
+    list(APPEND archives ${CMAKE_CURRENT_BINARY_DIR}/libtypein-microsoft.a)
+  endif()
   set(outputs ${folder}/${dialect}.wasm ${folder}/${dialect}.exports ${folder}/${dialect}.waits)
   add_custom_command(
     OUTPUT ${outputs}
@@ -82,7 +108,8 @@ function(wasm_runtime dialect machine)
   set(products ${products} ${outputs} PARENT_SCOPE)
 endfunction()
 
-wasm_archive(common abi basic charset cpu disk host/portable number released sound timing video web)
+wasm_archive(microsoft basic/microsoft)
+wasm_archive(common abi basic/run charset cpu disk host/portable number released sound timing video web)
 get_property(dialects GLOBAL PROPERTY TYPEIN_DIALECTS)
 foreach(dialect ${dialects})
   get_property(machine GLOBAL PROPERTY TYPEIN_MACHINE_OF_${dialect})

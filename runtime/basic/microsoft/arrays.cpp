@@ -45,7 +45,7 @@ Search searchArrays(int name) {
   return search;
 }
 
-Address lookUp(int name) {
+Address lookUpArray(int name) {
   const Search search = searchArrays(name);
   run.cycles += search.passed * timing::kArrayPassed;
   setWord(layout.variableName, name);
@@ -139,13 +139,13 @@ int endOfArray(Address header) {
 }
 
 Address elementPlace(int name, std::span<const int> subscripts) {
-  Address header = lookUp(name);
+  Address header = lookUpArray(name);
   if (!header && !run.interrupted()) header = createArray(name, static_cast<int>(subscripts.size()), {});
   return header ? indexInto(header, name, subscripts) : 0;
 }
 
 void dimension(int name, std::span<const int> lastSubscripts) {
-  if (lookUp(name)) failInOperation(Error::RedimensionedArray, 2);
+  if (lookUpArray(name)) failInOperation(Error::RedimensionedArray, 2);
   if (!run.interrupted()) createArray(name, static_cast<int>(lastSubscripts.size()), lastSubscripts);
 }
 

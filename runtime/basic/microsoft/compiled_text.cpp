@@ -60,7 +60,7 @@ bool isFoundAsCompiled(const abi::Program& program, const Line& line, Address ba
          std::equal(number, number + 2, program.image.data() + line.begin + kLinkSize);
 }
 
-std::span<const std::uint8_t> textOf(const abi::Statement& statement) {
+std::span<const std::uint8_t> textOfStatement(const abi::Statement& statement) {
   return std::span(run.program().image).subspan(statement.begin, statement.end - statement.begin);
 }
 
@@ -140,7 +140,7 @@ void enterProgram(int index, Address base) {
   jumpers.clear();
   usrReaders.clear();
   for (int statement = 0; statement < std::ssize(run.program().statements); ++statement) {
-    const auto text = textOf(run.program().statements[statement]);
+    const auto text = textOfStatement(run.program().statements[statement]);
     if (jumps(text)) jumpers.push_back(statement);
     if (leavesTextToUsr(text)) usrReaders.push_back(statement);
   }

@@ -12,6 +12,7 @@
 #include "runtime/machine/apple2/system.h"
 #include "typein/applesoft.h"
 
+#include <algorithm>
 #include <vector>
 
 namespace typein::apple2 {

@@ -14,7 +14,7 @@ namespace typein::zx80 {
 
 using basic::run;
 
-static constexpr int kDepthOfRoomTest = 4;
+static constexpr int kDepthOfLineRoomTest = 4;
 static constexpr int kRoomForRows = 26;  // An empty display file.
 
 static Address findCursor() {
@@ -87,7 +87,7 @@ static bool openEntry(bool numeric) {
   const auto entry = numeric ? std::span<const std::uint8_t>(kNumberEntry) : kStringEntry;
   memory.setBits(kInputFlags, kInInput, true);
   memory.setBits(kInputFlags, kNumericInput, numeric);
-  const auto room = memory.reserve(entry.size(), kDepthOfRoomTest);
+  const auto room = memory.reserve(entry.size(), kDepthOfLineRoomTest);
   if (!room) return false;
   for (std::size_t index = 0; index < entry.size(); ++index)
     memory.setByte(*room + index, entry[index]);

@@ -4,6 +4,7 @@
 #include "runtime/machine/c64/devices/drive/listing.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace typein::c64 {
 
