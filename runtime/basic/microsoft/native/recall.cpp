@@ -21,7 +21,7 @@ public:
   }
 
 private:
-  static constexpr int kBits = 10;
+  static constexpr int kBits = 13;
   static constexpr std::uint64_t kSpread = 0x9e3779b97f4a7c15;
 
   struct Entry {
