@@ -21,25 +21,32 @@ function(typein_unity_group variable source)
   set(${variable} "${group}" PARENT_SCOPE)
 endfunction()
 
-# Once the target has all its options. CMake leaves out a source that has options of its own.
-function(typein_compile_together target)
-  # This is never built. It gives clang-tidy and editors a command for each file.
-  add_library(${target}_files OBJECT EXCLUDE_FROM_ALL)
-  foreach(property SOURCES COMPILE_DEFINITIONS COMPILE_OPTIONS INCLUDE_DIRECTORIES LINK_LIBRARIES
-                   POSITION_INDEPENDENT_CODE PRECOMPILE_HEADERS_REUSE_FROM)
+# A target that is never built. It gives clang-tidy and editors a command for each of these files.
+function(add_commands_for_tools target)
+  add_library(${target}_files OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  foreach(property COMPILE_DEFINITIONS COMPILE_OPTIONS INCLUDE_DIRECTORIES LINK_LIBRARIES POSITION_INDEPENDENT_CODE
+                   PRECOMPILE_HEADERS_REUSE_FROM)
     get_target_property(value ${target} ${property})
     if(NOT value STREQUAL "value-NOTFOUND")
       set_property(TARGET ${target}_files PROPERTY ${property} ${value})
     endif()
   endforeach()
+endfunction()
 
-  get_property(sources TARGET ${target} PROPERTY SOURCES)
+# For a target that has been given all its options. A source with options of its own stays apart.
+function(typein_compile_together target)
+  get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "[.]cpp$")
   foreach(source ${sources})
     typein_unity_group(group ${source})
-    if(group)
+    get_source_file_property(options ${source} COMPILE_OPTIONS)
+    if(group AND NOT options)
       set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
+      list(APPEND grouped ${source})
     endif()
   endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  if(grouped)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    add_commands_for_tools(${target} ${grouped})
+  endif()
 endfunction()

@@ -70,7 +70,7 @@ function(wasm_archive name)
     cmake_path(GET source PARENT_PATH parent)
     cmake_path(GET parent FILENAME parent)
     cmake_path(GET source STEM stem)
-    set(object ${CMAKE_CURRENT_BINARY_DIR}/${parent}-${stem}.o)
+    set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}-${parent}-${stem}.o)
     add_custom_command(
       OUTPUT ${object}
       COMMAND ${compile} -include-pch ${precompiled} -c ${source} -MMD -MF ${object}.d -o ${object}
