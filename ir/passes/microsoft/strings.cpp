@@ -73,10 +73,21 @@ void Strings::copyInto(Value room, const Text& text) {
   for (auto piece = text.pieces.rbegin(); piece != text.pieces.rend(); ++piece) {
     place = piece + 1 == text.pieces.rend() ? room : code.subtract(place, piece->length);
     if (piece->address == place) continue;
-    const bool isFixed = code.constantOf(piece->length).has_value();
-    code.call(isRough && !isFixed ? TYPEIN_CALLEE(tp_copy_text_roughly) : TYPEIN_CALLEE(tp_copy_text),
-              {place, piece->address, piece->length});
+    if (isRough && !code.constantOf(piece->length))
+      copyRoughly(place, piece->address, piece->length);
+    else
+      code.call(TYPEIN_CALLEE(tp_copy_text), {place, piece->address, piece->length});
   }
+}
+
+// MID$(A$,I,1) is the commonest piece. If it is empty, the byte below its place is spoilt.
+void Strings::copyRoughly(Value to, Value from, Value length) {
+  if (code.rangeOf(length).most > 1) {
+    code.call(TYPEIN_CALLEE(tp_copy_text_roughly), {to, from, length});
+    return;
+  }
+  const Value last = code.add(to, code.subtract(length, code.integer(1)));
+  code.store(kMemory, last, code.load(kMemory, from, kByte));
 }
 
 Value Strings::contiguous(const Text& text) {

@@ -48,6 +48,7 @@ private:
   Text temporary(Text text);
   void release(const Text& text);
   void copyInto(Value room, const Text& text);
+  void copyRoughly(Value to, Value from, Value length);
   Value contiguous(const Text& text);
 
   Routine& routine;
