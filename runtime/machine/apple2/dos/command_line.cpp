@@ -71,7 +71,7 @@ std::optional<std::string> takeName(std::string_view& text) {
 // No digits at all is 0.
 std::optional<int> numberIn(std::string_view field) {
   const bool hexadecimal = takeWord(field, "$");
-  const std::string_view digits{kHexDigits.data(), hexadecimal ? 16U : 10U};
+  const std::string_view digits = kHexDigits.substr(0, hexadecimal ? 16 : 10);
   int value = 0;
   for (const char character : field) {
     if (character == ' ') continue;

@@ -115,7 +115,7 @@ bool CommandLine::takeNames() {
 }
 
 bool CommandLine::takeNumber(int place, int size) {
-  const std::string_view digits{kHexDigits.data(), upcoming() == '$' ? 16U : 10U};
+  const std::string_view digits = kHexDigits.substr(0, upcoming() == '$' ? 16 : 10);
   at += upcoming() == '$';
   std::size_t value = 0;
   do {
