@@ -27,6 +27,8 @@ enum class Product : std::uint8_t { FixedObject, Object, Text };
 // any computer.
 constexpr std::size_t kShares = 2;
 
+constexpr unsigned kCacheLine = 64;
+
 const llvm::Target& nativeTarget() {
   static const llvm::Target* const target = [] {
     llvm::InitializeNativeTarget();
@@ -45,7 +47,7 @@ std::unique_ptr<llvm::TargetMachine> targetMachine(bool optimises, llvm::Reloc::
   const llvm::CodeGenOptLevel level = optimises ? llvm::CodeGenOptLevel::Default : llvm::CodeGenOptLevel::None;
   const char* processor = triple.getArch() == llvm::Triple::x86_64 ? "x86-64" : "generic";
   llvm::TargetOptions options;
-  options.ThreadModel = llvm::ThreadModel::Single;  // So a store that an IF may skip can be moved out of its loop.
+  options.LoopAlignment = kCacheLine;  // A tight loop that lies across two takes up to twice as long.
   return std::unique_ptr<llvm::TargetMachine>(
       nativeTarget().createTargetMachine(triple.str(), processor, "", options, addressing, std::nullopt, level));
 }
